@@ -1,0 +1,32 @@
+#include "common/nearest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/maths.h"
+
+static int edit_distance(const char *a, const char *b)
+{
+    int costs[TT_KEY_MAX];
+    int length = (int)strnlen(b, TT_KEY_MAX - 1);
+    for (int j = 0; j < TT_KEY_MAX; j++)
+        costs[j] = j;
+    for (int i = 0; i < TT_KEY_MAX && a[i]; i++) {
+        int diagonal = costs[0]++;
+        for (int j = 1; j <= length; j++) {
+            int replaced = diagonal + (a[i] != b[j - 1]);
+            diagonal = costs[j];
+            costs[j] = TT_MIN(replaced, TT_MIN(costs[j], costs[j - 1]) + 1);
+        }
+    }
+    return costs[length];
+}
+
+void tt_nearest_offer(tt_nearest *nearest, const char *word)
+{
+    int distance = edit_distance(nearest->typed, word);
+    if (nearest->best[0] && distance >= nearest->distance)
+        return;
+    nearest->distance = distance;
+    snprintf(nearest->best, sizeof nearest->best, "%s", word);
+}
