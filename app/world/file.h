@@ -1,0 +1,29 @@
+/** @file
+ * World files: HDF5 in the VTKHDF 1.0 ImageData layout, with all that a trial needs to go on under
+ * `/state`. The same state gives the same bytes. Every message starts with the path.
+ */
+#ifndef TT_APP_WORLD_FILE_H
+#define TT_APP_WORLD_FILE_H
+
+#include <stdbool.h>
+
+#include "common/error.h"
+
+/** Rises when an older program could no longer read the files. */
+enum { TT_WORLD_FORMAT = 1 };
+
+typedef struct tt_trial tt_trial;
+
+/** Writes the trial as it stands. A failure leaves `path` as it was. */
+tt_status tt_world_write(const char *path, tt_trial *trial, tt_error *error);
+
+/** Puts a new trial of the same experiment into the stored state, its step and seed included.
+ * Refuses a file without a state, or one whose size, pheromones or number of agents differ. */
+tt_status tt_world_restore(const char *path, tt_trial *trial, tt_error *error);
+
+/** Loads a file into a new trial, to be scored. A file with a state that fits the experiment is
+ * restored, and `*has_history` is true. Of any other only the terrain, those pheromones that the
+ * experiment names and, if there are as many, the agents' positions are taken. */
+tt_status tt_world_load(const char *path, tt_trial *trial, bool *has_history, tt_error *error);
+
+#endif
