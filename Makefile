@@ -22,6 +22,8 @@ LIBRARY_SOURCES := $(call sources,common sim fitness optimizer)
 APP_SOURCES := $(filter-out app/main.c,$(call sources,app))
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 SUPPORT_SOURCES := $(call sources,tests/support)
+ASSETS := $(sort $(shell find $(wildcard experiments scripts/gnuplot app) -type f \
+	! -name '*.[ch]' ! -name '*.md' ! -name '.*' ! -name '*~' ! -name '* *'))
 ARCHIVES := $(BUILD)/libapp.a $(BUILD)/libtermitune.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 
@@ -34,7 +36,7 @@ $(BUILD)/termitune: $(BUILD)/app/main.o $(ARCHIVES)
 	$(CC) $(FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS)
 
 $(BUILD)/libtermitune.a: $(call objects,$(LIBRARY_SOURCES))
-$(BUILD)/libapp.a: $(call objects,$(APP_SOURCES))
+$(BUILD)/libapp.a: $(call objects,$(APP_SOURCES)) $(BUILD)/embedded.o
 $(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES))
 $(BUILD)/%.a:
 	@rm -f $@
@@ -49,6 +51,14 @@ endif
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(FLAGS) -MMD -MP -c -o $@ $<
+
+# The folders are prerequisites too, so that a file that is removed leaves the program.
+$(BUILD)/embedded.c: scripts/embed.sh $(ASSETS) $(sort $(dir $(ASSETS)))
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(ASSETS) > $@.new && mv $@.new $@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c app/assets.h
+	$(CC) $(FLAGS) -c -o $@ $<
 
 $(UNIT_TESTS): %: %.o $(BUILD)/libsupport.a $(ARCHIVES)
 	$(CC) $(FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -lcmocka

@@ -1,0 +1,33 @@
+/* The commands, in the order in which --help lists them. */
+#include <string.h>
+
+#include "app/command.h"
+
+/* clang-format off */
+#define COMMANDS(X) \
+    /* one experiment */ \
+    /* searches */ \
+    /* studies */ \
+    /* reports */ \
+    /* the viewer */ \
+    /* information */
+/* clang-format on */
+
+#define DECLARE(name) extern const tt_command tt_command_##name;
+#define ADDRESS(name) &tt_command_##name,
+
+COMMANDS(DECLARE)
+
+const tt_command *const *tt_commands(void)
+{
+    static const tt_command *const commands[] = {COMMANDS(ADDRESS) NULL};
+    return commands;
+}
+
+const tt_command *tt_command_find(const char *name)
+{
+    const tt_command *const *command = tt_commands();
+    while (*command && strcmp((*command)->name, name) != 0)
+        command++;
+    return *command;
+}
