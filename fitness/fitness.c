@@ -1,0 +1,220 @@
+#include "fitness/fitness.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/maths.h"
+#include "common/nearest.h"
+
+enum { MEAN, PRODUCT };
+
+typedef struct fitness_params {
+    int combine;
+} fitness_params;
+
+static const tt_param rows[] = {
+    TT_CHOICE(fitness_params, combine, "mean", "mean product", TT_BASIC,
+              "Whether fitness is the weighted mean of the scores or their weighted geometric "
+              "mean, which is 0 if any of them is."),
+};
+static const tt_table table = TT_TABLE(fitness_params, rows);
+
+/* The built-in scores and then the plug-ins, or NULL past the last. */
+static const tt_score *available(const tt_score *const *plugins, size_t index)
+{
+    size_t built_in = 0;
+    while (tt_scores()[built_in])
+        built_in++;
+    if (index < built_in)
+        return tt_scores()[index];
+    return plugins ? plugins[index - built_in] : NULL;
+}
+
+static tt_status check_record(const tt_score *const *plugins, size_t index, tt_error *error)
+{
+    static const char *const taken[] = {"combine",    "fitness",    "seed",  "id",
+                                        "generation", "status",     "phase", "island",
+                                        "scenario",   "state_hash", "step"};
+    const tt_score *score = available(plugins, index);
+    if (score->size != sizeof(tt_score))
+        return TT_FAIL(error, TT_BAD_INPUT, "a score was built for another version of termitune");
+    if (!score->name || !tt_name_valid(score->name) || !score->finish || score->weight.count != 1)
+        return TT_FAIL(error, TT_BAD_INPUT, "a score needs TT_SCORE with a valid name, and finish");
+    if (score->observe && score->interval < 1)
+        return TT_FAIL(error, TT_BAD_INPUT, "the score '%s' has no interval", score->name);
+    bool is_taken = false;
+    for (size_t i = 0; i < TT_COUNT(taken); i++)
+        is_taken |= strcmp(score->name, taken[i]) == 0;
+    for (size_t i = 0; i < index; i++)
+        is_taken |= strcmp(score->name, available(plugins, i)->name) == 0;
+    if (is_taken)
+        return TT_FAIL(error, TT_BAD_INPUT, "a score cannot be named '%s': that name is taken",
+                       score->name);
+    return TT_OK;
+}
+
+/* Gives the word after `fitness.` in a setting's key; false if the key has no such word. */
+static bool names_word(const tt_setting *setting, char word[TT_KEY_MAX])
+{
+    static const char prefix[] = "fitness.";
+    const char *rest = "";
+    if (strcmp(setting->section, "fitness") == 0)
+        rest = setting->name;
+    else if (strncmp(setting->section, prefix, strlen(prefix)) == 0)
+        rest = setting->section + strlen(prefix);
+    snprintf(word, TT_KEY_MAX, "%.*s", (int)strcspn(rest, "."), rest);
+    return word[0] != '\0';
+}
+
+static tt_status check_named(const tt_setting *setting, const tt_score *const *plugins,
+                             tt_error *error)
+{
+    char word[TT_KEY_MAX];
+    if (!names_word(setting, word) || strcmp(word, "combine") == 0)
+        return TT_OK;
+    tt_nearest nearest = {.typed = word};
+    tt_nearest_offer(&nearest, "combine");
+    for (size_t i = 0; available(plugins, i); i++) {
+        if (strcmp(word, available(plugins, i)->name) == 0)
+            return TT_OK;
+        tt_nearest_offer(&nearest, available(plugins, i)->name);
+    }
+    return TT_FAIL(error, TT_BAD_INPUT,
+                   "%s: unknown score '%s'; the nearest valid key is 'fitness.%s'", setting->origin,
+                   word, nearest.best);
+}
+
+static bool is_named(const tt_settings *settings, const tt_score *score)
+{
+    char word[TT_KEY_MAX];
+    for (size_t i = 0; i < settings->count; i++)
+        if (names_word(&settings->items[i], word) && strcmp(word, score->name) == 0)
+            return true;
+    return false;
+}
+
+static const char *section_of(const tt_score *score, char section[TT_KEY_MAX])
+{
+    snprintf(section, TT_KEY_MAX, "fitness.%s", score->name);
+    return section;
+}
+
+tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
+                             const tt_score *const *plugins, tt_error *error)
+{
+    for (size_t i = 0; available(plugins, i); i++)
+        TT_TRY(check_record(plugins, i, error));
+    for (size_t i = 0; i < settings->count; i++)
+        TT_TRY(check_named(&settings->items[i], plugins, error));
+
+    /* The sections come before the weights, since a config refuses a section named as a key. */
+    const tt_score *score = NULL;
+    char section[TT_KEY_MAX];
+    for (size_t i = 0; (score = available(plugins, i)); i++)
+        if (score->params.count > 0 && is_named(settings, score))
+            TT_TRY(tt_config_add(config, section_of(score, section), &score->params, score, error));
+    TT_TRY(tt_config_add(config, "fitness", &table, NULL, error));
+    for (size_t i = 0; (score = available(plugins, i)); i++)
+        if (is_named(settings, score))
+            TT_TRY(tt_config_add(config, "fitness", &score->weight, score, error));
+    return TT_OK;
+}
+
+static bool is_weight(const tt_block *block)
+{
+    return block->record && strcmp(block->section, "fitness") == 0;
+}
+
+size_t tt_fitness_score_count(const tt_config *config)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < tt_config_count(config); i++)
+        count += is_weight(tt_config_block(config, i));
+    return count;
+}
+
+tt_measured tt_fitness_score(const tt_config *config, size_t index)
+{
+    /* The weights' blocks directly follow that of `combine`. */
+    const tt_block *block = tt_config_next(config, &table, NULL) + 1 + index;
+    const tt_score *score = block->record;
+    char section[TT_KEY_MAX];
+    return (tt_measured){score, *(const double *)block->values,
+                         tt_config_values(config, section_of(score, section), &score->params)};
+}
+
+tt_status tt_fitness_check(const tt_config *config, const tt_inputs *inputs, tt_error *error)
+{
+    for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++) {
+        tt_measured measured = tt_fitness_score(config, i);
+        if (measured.score->check)
+            TT_TRY(measured.score->check(config, inputs, measured.params, error));
+    }
+    return TT_OK;
+}
+
+static double total_weight(const tt_config *config)
+{
+    double total = 0;
+    for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++)
+        total += tt_fitness_score(config, i).weight;
+    return total;
+}
+
+bool tt_fitness_counts(const tt_config *config)
+{
+    return total_weight(config) > 0;
+}
+
+double tt_fitness_combine(const tt_config *config, const double *scores)
+{
+    double total = total_weight(config);
+    if (total == 0)
+        return 0;
+    double mean = 0;
+    double product = 1;
+    for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++) {
+        double share = tt_fitness_score(config, i).weight / total;
+        if (share == 0)
+            continue;
+        if (isnan(scores[i]))
+            return NAN;
+        mean += share * scores[i];
+        product *= share == 1 ? scores[i] : tt_pow(scores[i], share);
+    }
+    const fitness_params *params = tt_config_values(config, "fitness", &table);
+    return TT_MIN(params->combine == PRODUCT ? product : mean, 1.0);
+}
+
+size_t tt_fitness_column_count(const tt_config *config)
+{
+    size_t columns = 1;
+    for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++)
+        columns += 1 + tt_fitness_score(config, i).score->detail_count;
+    return columns;
+}
+
+tt_column tt_fitness_column(const tt_config *config, size_t index)
+{
+    tt_column column = {"fitness", TT_COLUMN_FITNESS, "", "The counted scores, combined."};
+    size_t count = tt_fitness_score_count(config);
+    if (index == 0)
+        return column;
+    if (index <= count) {
+        const tt_score *score = tt_fitness_score(config, index - 1).score;
+        column = (tt_column){"", TT_COLUMN_SCORE, "", score->help};
+        snprintf(column.name, sizeof column.name, "%s", score->name);
+        return column;
+    }
+    index -= 1 + count;
+    const tt_score *score = tt_fitness_score(config, 0).score;
+    for (size_t i = 1; index >= score->detail_count; i++) {
+        index -= score->detail_count;
+        score = tt_fitness_score(config, i).score;
+    }
+    const tt_detail *detail = &score->details[index];
+    column = (tt_column){"", TT_COLUMN_DETAIL, detail->unit, detail->help};
+    snprintf(column.name, sizeof column.name, "%s.%s", score->name, detail->name);
+    return column;
+}
