@@ -1,5 +1,5 @@
 /** @file
- * The report of a folder that `evolve`, `sweep` or `compare` wrote: report.html, and in plots/ each
+ * The tuning report of a folder that `evolve` wrote: report.html, and in plots/ each
  * plot with its data and its gnuplot script.
  */
 #ifndef TT_APP_REPORT_REPORT_H
