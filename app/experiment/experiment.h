@@ -11,7 +11,7 @@
 enum { TT_FORMAT_VERSION = 1 };
 
 /* Beyond these an experiment file is refused. */
-enum { TT_MAX_LINE_BYTES = 1 << 16, TT_MAX_FILE_BYTES = 1 << 22 };
+enum { TT_MAX_LINE_BYTES = 1 << 16, TT_MAX_FILE_BYTES = 1 << 22, TT_MAX_SETTINGS = 1 << 17 };
 
 struct tt_space;
 

@@ -1,0 +1,22 @@
+/* From the text of an experiment, as people save it, to settings. */
+#ifndef TT_APP_EXPERIMENT_READER_H
+#define TT_APP_EXPERIMENT_READER_H
+
+#include <stdbool.h>
+
+#include "common/settings.h"
+
+/* Appends the headings and keys of `text`, in lower case, with the origins `ORIGIN:LINE`. */
+tt_status tt_settings_read(tt_settings *settings, const char *text, size_t size, const char *origin,
+                           tt_error *error);
+
+/* Whether a key's value is taken as it stands, with any quotes and comment marks. */
+bool tt_key_is_verbatim(const char *section, const char *name);
+
+/* These change `text` in place, and return where it now starts. */
+char *tt_text_trim(char *text);
+char *tt_text_lower(char *text);
+/* Takes off a pair of quotes around the whole of a trimmed text. */
+char *tt_text_unquote(char *text);
+
+#endif
