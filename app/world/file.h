@@ -6,6 +6,8 @@
 #define TT_APP_WORLD_FILE_H
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #include "common/error.h"
 
@@ -13,6 +15,9 @@
 enum { TT_WORLD_FORMAT = 1 };
 
 typedef struct tt_trial tt_trial;
+
+/** The bytes of the file, which the caller frees. */
+tt_status tt_world_encode(tt_trial *trial, uint8_t **bytes, size_t *size, tt_error *error);
 
 /** Writes the trial as it stands. A failure leaves `path` as it was. */
 tt_status tt_world_write(const char *path, tt_trial *trial, tt_error *error);

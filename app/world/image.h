@@ -9,10 +9,17 @@
 
 #include "common/error.h"
 
+enum { TT_MAX_IMAGE_SIDE = 16384 };
+
 typedef struct tt_image {
     int width, height;
     uint8_t *pixels; /**< sRGB: red, green and blue, in rows from the top with no gaps. */
 } tt_image;
+
+static inline uint8_t *tt_image_pixel(const tt_image *image, int x, int y)
+{
+    return image->pixels + 3 * ((size_t)y * (size_t)image->width + (size_t)x);
+}
 
 /** A white image. */
 tt_status tt_image_create(int width, int height, tt_image *image, tt_error *error);
