@@ -1,0 +1,45 @@
+/* Fronts and maps: which member beats which. */
+#include "optimizer/algorithms/elites.h"
+
+bool tt_outcome_dominates(const tt_outcome *a, const tt_outcome *b, size_t objective_count)
+{
+    if (a->failed || b->failed)
+        return !a->failed;
+    if (a->violation != b->violation)
+        return a->violation < b->violation;
+    bool better = false;
+    for (size_t k = 0; k < objective_count; k++) {
+        if (a->objectives[k] < b->objectives[k])
+            return false;
+        better |= a->objectives[k] > b->objectives[k];
+    }
+    return better;
+}
+
+static bool beats(tt_keeps keeps, size_t objective_count, const tt_elite *a, const tt_elite *b)
+{
+    if (keeps == TT_KEEPS_FRONT)
+        return tt_outcome_dominates(&a->mean, &b->mean, objective_count);
+    return a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1] &&
+           tt_outcome_compare(&a->mean, &b->mean) <= 0;
+}
+
+size_t tt_elites_merge(tt_keeps keeps, size_t objective_count, tt_elite *elites, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        tt_elite newcomer = elites[i];
+        bool beaten = false;
+        for (size_t k = 0; k < kept && !beaten; k++)
+            beaten = beats(keeps, objective_count, &elites[k], &newcomer);
+        if (beaten)
+            continue;
+        size_t left = 0;
+        for (size_t k = 0; k < kept; k++)
+            if (!beats(keeps, objective_count, &newcomer, &elites[k]))
+                elites[left++] = elites[k];
+        elites[left] = newcomer;
+        kept = left + 1;
+    }
+    return kept;
+}

@@ -1,0 +1,129 @@
+/* Maps points of the unit cube to the genes' values, and back. */
+#include "optimizer/space.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/maths.h"
+#include "common/number.h"
+
+size_t tt_gene_level(const tt_gene *gene, double coordinate)
+{
+    double levels = (double)gene->levels;
+    return (size_t)TT_CLAMP(coordinate * levels, 0, levels - 1);
+}
+
+bool tt_space_active(const tt_space *space, const double *point, size_t index)
+{
+    const tt_gene *gene = tt_space_gene(space, index);
+    while (gene->condition >= 0) {
+        const tt_gene *choice = tt_space_gene(space, (size_t)gene->condition);
+        if (!gene->when[tt_gene_level(choice, point[gene->condition])])
+            return false;
+        gene = choice;
+    }
+    return true;
+}
+
+/* The value between the gene's own bounds: for a ratio, the ratio. */
+static double scale(const tt_gene *gene, double coordinate)
+{
+    if (gene->levels)
+        return gene->low + (double)tt_gene_level(gene, coordinate);
+    if (coordinate >= 1)
+        return gene->high;
+    double value = gene->kind == TT_GENE_REAL
+                       ? gene->low + coordinate * (gene->high - gene->low)
+                       : gene->low * tt_pow(gene->high / gene->low, coordinate);
+    return TT_CLAMP(value, gene->low, gene->high);
+}
+
+double tt_space_value(const tt_space *space, const double *point, size_t index)
+{
+    const tt_gene *gene = tt_space_gene(space, index);
+    double value = scale(gene, point[index]);
+    /* In the order in which `least` and `most` were multiplied, so rounding cannot pass them. */
+    while (gene->base >= 0) {
+        index = (size_t)gene->base;
+        gene = tt_space_gene(space, index);
+        value *= scale(gene, point[index]);
+    }
+    return value;
+}
+
+char *tt_space_decode(const tt_space *space, const double *point, size_t index,
+                      char text[TT_GENE_TEXT_MAX])
+{
+    const tt_gene *gene = tt_space_gene(space, index);
+    double value = tt_space_value(space, point, index);
+    if (gene->kind != TT_GENE_CHOICE)
+        return tt_number_format(value, text);
+    snprintf(text, TT_GENE_TEXT_MAX, "%s", gene->choices[(size_t)value]);
+    return text;
+}
+
+static tt_status encode_choice(const tt_gene *gene, const char *text, double *coordinate,
+                               tt_error *error)
+{
+    for (size_t i = 0; i < gene->levels; i++)
+        if (strcmp(gene->choices[i], text) == 0) {
+            *coordinate = ((double)i + 0.5) / (double)gene->levels;
+            return TT_OK;
+        }
+    return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' is not in '%s'", gene->key, text, gene->text);
+}
+
+/* `base` is 1 unless the gene is a ratio. */
+static tt_status encode_number(const tt_gene *gene, const char *text, double base,
+                               double *coordinate, tt_error *error)
+{
+    double value = 0;
+    if (!tt_number_parse(text, &value))
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' is not a number", gene->key, text);
+    double slack = gene->kind == TT_GENE_RATIO ? 1e-9 : 0;
+    if (!(value >= gene->low * base * (1 - slack) && value <= gene->high * base * (1 + slack)))
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: %s is outside '%s'", gene->key, text, gene->text);
+    if (gene->kind == TT_GENE_INT && value != floor(value))
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: %s is not a whole number", gene->key, text);
+    double place = 0.5;
+    if (gene->kind == TT_GENE_INT)
+        place = (value - gene->low + 0.5) / (double)gene->levels;
+    else if (gene->kind == TT_GENE_REAL)
+        place = (value - gene->low) / (gene->high - gene->low);
+    else if (base > 0)
+        place = tt_log(value / base / gene->low) / tt_log(gene->high / gene->low);
+    *coordinate = TT_CLAMP(place, 0, 1);
+    return TT_OK;
+}
+
+static tt_status encode_gene(const tt_space *space, size_t index, const char *text, double *point,
+                             tt_error *error)
+{
+    const tt_gene *gene = tt_space_gene(space, index);
+    point[index] = 0.5;
+    if (!text || !*text)
+        return TT_OK;
+    if (gene->kind == TT_GENE_CHOICE)
+        return encode_choice(gene, text, &point[index], error);
+    double base = gene->base < 0 ? 1 : tt_space_value(space, point, (size_t)gene->base);
+    return encode_number(gene, text, base, &point[index], error);
+}
+
+tt_status tt_space_encode(const tt_space *space, const char *const *texts, double *point,
+                          tt_error *error)
+{
+    size_t count = tt_space_count(space);
+    bool done[TT_GENES_MAX] = {false};
+    /* A ratio waits for its base, which may come later. */
+    for (size_t left = count; left > 0;)
+        for (size_t i = 0; i < count; i++) {
+            int base = tt_space_gene(space, i)->base;
+            if (done[i] || (base >= 0 && !done[base]))
+                continue;
+            TT_TRY(encode_gene(space, i, texts[i], point, error));
+            done[i] = true;
+            left--;
+        }
+    return TT_OK;
+}
