@@ -35,7 +35,7 @@ enum { TT_CSV_USER_MAX = 1 << 28 };
 tt_status tt_csv_read(const char *path, tt_csv **csv, tt_error *error);
 
 /** Reads a file as a spreadsheet saved it: with a BOM, semicolons or tabs and decimal commas, a
- * title above the header, empty rows or columns. The header is the first row that has one of the
+ * title above the header, empty rows or columns. The header is the row that has most of the
  * `count` names `expected`, in any letter case; its names come back in lower case, and numbers with
  * a decimal point. A column that stands twice is refused; unknown ones are left to the caller. */
 tt_status tt_csv_read_user(const char *path, const char *const *expected, size_t count,

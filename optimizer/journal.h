@@ -14,7 +14,8 @@ typedef struct tt_journal tt_journal;
 
 /** The columns are labels, which are known beforehand, with a result's numbers and status among
  * them. For `id,seed,status,fitness,height,speed` the labels are id, seed and speed,
- * `labels_before` is 2, and `status_first` is true; if it is false the status is the last column. */
+ * `labels_before` is 2, and `status_first` is true; if it is false the status is the last column.
+ */
 typedef struct tt_journal_def {
     const char *path; /**< NULL keeps nothing, and only puts results in order. */
     const char *const *labels;

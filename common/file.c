@@ -1,0 +1,86 @@
+#include "common/file.h"
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+tt_status tt_path_join(const char *folder, const char *name, char path[TT_PATH_MAX],
+                       tt_error *error)
+{
+    int length = name[0] == '/' ? snprintf(path, TT_PATH_MAX, "%s", name)
+                                : snprintf(path, TT_PATH_MAX, "%s/%s", folder, name);
+    if (length >= TT_PATH_MAX)
+        return TT_FAIL(error, TT_BAD_INPUT, "the path of %.80s is too long", name);
+    return TT_OK;
+}
+
+/* Reads in growing pieces, because a pipe has no size and a journal may be growing. */
+static tt_status read_all(FILE *file, const char *path, size_t most, char **bytes, size_t *size,
+                          tt_error *error)
+{
+    struct stat info = {0};
+    fstat(fileno(file), &info);
+    size_t room = (size_t)info.st_size + BUFSIZ;
+    while ((size_t)info.st_size <= most && *size <= most) {
+        char *larger = realloc(*bytes, room + 1);
+        if (!larger)
+            return TT_FAIL_MEMORY(error);
+        *bytes = larger;
+        *size += fread(*bytes + *size, 1, room - *size, file);
+        (*bytes)[*size] = '\0';
+        if (ferror(file))
+            return TT_FAIL(error, TT_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+        if (*size < room && *size <= most)
+            return TT_OK;
+        room *= 2;
+    }
+    return TT_FAIL(error, TT_BAD_INPUT, "%s is larger than the limit of %zu bytes", path, most);
+}
+
+tt_status tt_file_read(const char *path, size_t most, char **bytes, size_t *size, tt_error *error)
+{
+    *bytes = NULL;
+    *size = 0;
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return TT_FAIL(error, TT_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+    tt_status status = read_all(file, path, most, bytes, size, error);
+    fclose(file);
+    if (status != TT_OK) {
+        free(*bytes);
+        *bytes = NULL;
+    }
+    return status;
+}
+
+tt_status tt_file_replace(const char *folder, const char *name, tt_file_filler *fill,
+                          const void *context, tt_error *error)
+{
+    char path[TT_PATH_MAX];
+    char part[TT_PATH_MAX + sizeof ".part"];
+    TT_TRY(tt_path_join(folder, name, path, error));
+    snprintf(part, sizeof part, "%s.part", path);
+    FILE *file = fopen(part, "we");
+    if (!file)
+        return TT_FAIL(error, TT_FAILED, "cannot write %s: %s", path, strerror(errno));
+    tt_status status = fill(context, file, error);
+    bool written = fflush(file) == 0 && !ferror(file) && fdatasync(fileno(file)) == 0;
+    written = fclose(file) == 0 && written;
+    if (status == TT_OK && (!written || rename(part, path) != 0))
+        status = TT_FAIL(error, TT_FAILED, "cannot write %s: %s", path, strerror(errno));
+    if (status != TT_OK)
+        unlink(part);
+    return status;
+}
+
+tt_status tt_file_remove(const char *folder, const char *name, tt_error *error)
+{
+    char path[TT_PATH_MAX];
+    TT_TRY(tt_path_join(folder, name, path, error));
+    if (unlink(path) != 0 && errno != ENOENT)
+        return TT_FAIL(error, TT_FAILED, "cannot remove %s: %s", path, strerror(errno));
+    return TT_OK;
+}

@@ -1,0 +1,31 @@
+/** @file
+ * Whole files: reading one, and replacing one so that no reader and no kill finds half of it.
+ */
+#ifndef TT_COMMON_FILE_H
+#define TT_COMMON_FILE_H
+
+#include <stdio.h>
+
+#include "common/error.h"
+
+enum { TT_PATH_MAX = 4096 };
+
+/** Writes FOLDER/NAME, or NAME alone if it is absolute. */
+tt_status tt_path_join(const char *folder, const char *name, char path[TT_PATH_MAX],
+                       tt_error *error);
+
+/** Gives the bytes and a zero after them, which the caller frees. A file that cannot be opened, or
+ * has more than `most` bytes, is TT_BAD_INPUT. */
+tt_status tt_file_read(const char *path, size_t most, char **bytes, size_t *size, tt_error *error);
+
+/** Writes to the stream, and need not check it for errors. */
+typedef tt_status tt_file_filler(const void *context, FILE *file, tt_error *error);
+
+/** Fills FOLDER/NAME.part, and renames it once it is on the disk. */
+tt_status tt_file_replace(const char *folder, const char *name, tt_file_filler *fill,
+                          const void *context, tt_error *error);
+
+/** Succeeds too if there is no such file. */
+tt_status tt_file_remove(const char *folder, const char *name, tt_error *error);
+
+#endif
