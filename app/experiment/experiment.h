@@ -13,6 +13,8 @@ enum { TT_FORMAT_VERSION = 1 };
 /* Beyond these an experiment file is refused. */
 enum { TT_MAX_LINE_BYTES = 1 << 16, TT_MAX_FILE_BYTES = 1 << 22, TT_MAX_SETTINGS = 1 << 17 };
 
+enum { TT_MAX_FREE_KEYS = 1000 };
+
 struct tt_space;
 
 typedef struct tt_experiment {
@@ -70,13 +72,23 @@ tt_status tt_experiment_configure(const tt_experiment *experiment, const tt_over
 tt_status tt_experiment_check_variable(const tt_experiment *experiment, const char *key,
                                        tt_error *error);
 
+/* Refuses an experiment with an [objective]. */
+tt_status tt_experiment_need_world(const tt_experiment *experiment, tt_error *error);
+
+/* The last value of each key in [values] or a [scenario.NAME]. They point into the experiment. */
+tt_status tt_experiment_section(const tt_experiment *experiment, const char *section,
+                                tt_override lines[TT_MAX_FREE_KEYS], size_t *count,
+                                tt_error *error);
+
 /* Puts the file and line of `error->key`, or else the file, before the message. */
 void tt_experiment_locate(const tt_experiment *experiment, tt_error *error);
 
 typedef struct tt_write_options {
-    const tt_override *overrides; /* as for tt_experiment_configure */
+    const tt_override
+        *overrides; /* as for tt_experiment_configure; an objective's go in [values] */
     size_t override_count;
-    bool stored; /* for a results folder: adds [version], and names input files in inputs/ */
+    bool stored;        /* for a results folder: adds [version], and names input files in inputs/ */
+    bool plain_heights; /* writes `ground+1` as a number where the ground is flat */
 } tt_write_options;
 
 /* Writes INI with every default filled in, which reads back as the same experiment. `options` may

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "app/experiment/experiment.h"
 
@@ -70,9 +71,19 @@ char *tt_text_unquote(char *text)
     return text + 1;
 }
 
-bool tt_key_is_verbatim(const char *section, const char *name)
+bool tt_key_is_verbatim(const char *key)
 {
-    return strcmp(section, "objective") == 0 && strcmp(name, "command") == 0;
+    return strcasecmp(key, "objective.command") == 0;
+}
+
+const char *tt_text_quote_for(const char *value)
+{
+    bool plain = !is_quote(value[0]) && !strpbrk(value, "#;");
+    for (const char *c = value; *c && plain; c++)
+        plain = !blank_at(c) || (*c == ' ' && c > value && c[1]);
+    if (plain)
+        return "";
+    return strchr(value, '"') ? "'" : "\"";
 }
 
 /* The quote that ends a quoted value is the first with nothing but a comment after it. */
@@ -155,8 +166,9 @@ static tt_status take_pair(reader *r, const char *typed_name, const char *typed_
     if (!r->section[0])
         return TT_FAIL(r->error, TT_BAD_INPUT, "'%s' stands before any [section]", name);
     snprintf(r->line, sizeof r->line, "%s", typed_value);
-    char *value = tt_text_trim(r->line);
-    return add(r, name, tt_key_is_verbatim(r->section, name) ? value : bare_value(value));
+    char *value = tt_text_trim(r->line), key[3 * TT_KEY_MAX];
+    snprintf(key, sizeof key, "%s.%s", r->section, name);
+    return add(r, name, tt_key_is_verbatim(key) ? value : bare_value(value));
 }
 
 static int on_pair(void *user, const char *section, const char *name, const char *value)
