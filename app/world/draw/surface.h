@@ -1,0 +1,15 @@
+/* The colour of the soil where a ray meets it. */
+#ifndef TT_APP_WORLD_DRAW_SURFACE_H
+#define TT_APP_WORLD_DRAW_SURFACE_H
+
+#include "app/world/draw/scene.h"
+
+typedef struct tt_surface tt_surface;
+
+tt_status tt_surface_create(const tt_scene *scene, tt_surface **surface, tt_error *error);
+void tt_surface_destroy(tt_surface *surface);
+
+/* `face` is that of a tt_hit. */
+tt_vec tt_surface_colour(tt_surface *surface, tt_vec place, int face);
+
+#endif
