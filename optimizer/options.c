@@ -48,6 +48,8 @@ static const tt_param objective_rows[] = {
     TT_TEXT(S, scores, "fitness", TT_BASIC,
             "The numbers on the line that it prints; the one called fitness, or else the first, is "
             "the fitness."),
+    TT_TEXT(S, directory, "", TT_ADVANCED,
+            "Where the command runs; empty means the experiment file's folder."),
 };
 #undef S
 

@@ -37,6 +37,7 @@ typedef struct tt_objective_params {
     double timeout;
     int goal;
     char scores[TT_TEXT_MAX];
+    char directory[TT_TEXT_MAX];
 } tt_objective_params;
 
 typedef struct tt_limit_params {

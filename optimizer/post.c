@@ -150,7 +150,7 @@ static void send_mpi(tt_post *post, int rank, tt_message message)
     post->sending = sent;
     MPI_Isend(message.bytes, (int)message.size, MPI_BYTE, rank, (int)message.kind, post->world,
               &sent->request);
-    release_sent(post); /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker): it tests the request */
+    release_sent(post);
 }
 
 static bool probe(tt_post *post, MPI_Status *status)

@@ -49,7 +49,8 @@ typedef struct tt_problem_def {
     const tt_config *config; /**< With the blocks of tt_optimizer_declare. */
     const tt_settings *settings;
     const tt_space *space;
-    const char *const *numbers; /**< `fitness` first; a name with a dot is a detail. Copied. */
+    const char *const *numbers; /**< `fitness` first. Copied. */
+    const bool *counted;        /**< For each, whether a front has it unless the user says. */
     size_t number_count;
 } tt_problem_def;
 
@@ -64,8 +65,10 @@ void tt_problem_join(const tt_problem *problem, const double *numbers, double *j
 /** How far one evaluation's numbers lie outside a limit, relative to the limit; 0 if within. */
 double tt_limit_violation(const tt_limit *limit, const double *numbers);
 
-/** The same numbers as an algorithm wants them. A limit must hold in every scenario. `joined` is
- * room for tt_problem_join's answer. */
+/** Its sum over the limits and over the numbers of every scenario. */
+double tt_problem_violation(const tt_problem *problem, const double *numbers);
+
+/** The numbers of every scenario as an algorithm wants them. `joined` gets tt_problem_join's. */
 tt_outcome tt_problem_outcome(const tt_problem *problem, const double *numbers, double *joined);
 
 #endif

@@ -51,12 +51,11 @@ tt_status tt_folder_set(tt_folder *folder, const char *key, const char *value, t
 /* Replaces folder.csv in one step. With a cluster, it first brings the notes of cost up to date. */
 tt_status tt_folder_save(tt_folder *folder, const tt_cluster *cluster, tt_error *error);
 
-/* Writes experiment.ini and inputs/, and notes the experiment's `name` and its own `directory`. */
+/* Writes experiment.ini and inputs/, and notes the experiment's `name`. */
 tt_status tt_folder_store_experiment(tt_folder *folder, const tt_experiment *experiment,
                                      tt_error *error);
 
-/* Reads it back, with that name; an objective will run in that directory. It does not check the
- * versions. */
+/* Reads it back, with that name. It does not check the versions. */
 tt_status tt_folder_load_experiment(const tt_folder *folder, tt_experiment **experiment,
                                     tt_error *error);
 
