@@ -164,7 +164,7 @@ static tt_status parse_and_run(parser *p, int argc, char **argv, tt_error *error
     return status;
 }
 
-tt_status tt_command_run(const tt_command *command, int argc, char **argv, tt_error *error)
+tt_status tt_command_execute(const tt_command *command, int argc, char **argv, tt_error *error)
 {
     parser p = {.command = command, .arguments = {.first_seed = 1, .last_seed = 1}};
     tt_arguments *arguments = &p.arguments;

@@ -65,7 +65,7 @@ const tt_command *const *tt_commands(void);
 const tt_command *tt_command_find(const char *name);
 
 /* Reads the options and operands after the command's name, which is argv[0], and runs it. */
-tt_status tt_command_run(const tt_command *command, int argc, char **argv, tt_error *error);
+tt_status tt_command_execute(const tt_command *command, int argc, char **argv, tt_error *error);
 
 /* Reads an option's whole number. */
 tt_status tt_option_int(const char *text, int least, int most, int *value, tt_error *error);

@@ -6,11 +6,14 @@
 /* clang-format off */
 #define COMMANDS(X) \
     /* one experiment */ \
+    X(run) \
+    X(score) \
     /* searches */ \
     /* studies */ \
     /* reports */ \
     /* the viewer */ \
-    /* information */
+    /* information */ \
+    X(list)
 /* clang-format on */
 
 #define DECLARE(name) extern const tt_command tt_command_##name;

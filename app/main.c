@@ -66,7 +66,7 @@ static tt_status dispatch(int argc, char **argv, tt_error *error)
         argv[2] = help;
     }
     const tt_command *command = tt_command_find(argv[1]);
-    return command ? tt_command_run(command, argc - 1, argv + 1, error)
+    return command ? tt_command_execute(command, argc - 1, argv + 1, error)
                    : fail_unknown(argv[1], error);
 }
 

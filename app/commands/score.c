@@ -1,0 +1,60 @@
+#include "app/command.h"
+#include "app/experiment/experiment.h"
+#include "app/run/columns.h"
+#include "app/world/file.h"
+#include "fitness/trial.h"
+
+static void print_scores(const tt_config *config, tt_trial *trial)
+{
+    tt_csv_writer out = {.file = stdout};
+    tt_columns_put_names(&out, config);
+    tt_csv_end_row(&out);
+    tt_columns_put_values(&out, config, tt_trial_read(trial));
+    tt_csv_end_row(&out);
+}
+
+static tt_status score_world(const tt_experiment *experiment, const tt_arguments *arguments,
+                             tt_error *error)
+{
+    TT_TRY(tt_experiment_need_world(experiment, error));
+    const char *path = arguments->operands[1];
+    tt_sim_def def = tt_sim_def_default(experiment->config);
+    def.inputs = &experiment->inputs;
+    def.kernels = arguments->kernels;
+    def.seed = arguments->first_seed;
+    tt_trial *trial = NULL;
+    TT_TRY(tt_trial_create(&def, &trial, error));
+
+    bool has_history = false;
+    tt_status status = tt_world_load(path, trial, &has_history, error);
+    if (status == TT_OK)
+        print_scores(experiment->config, trial);
+    if (status == TT_OK && !(has_history && tt_trial_has_history(trial)))
+        tt_say("%s lacks the history of a run with these scores, so what needs it is left empty",
+               path);
+    tt_trial_destroy(trial);
+    return status;
+}
+
+static tt_status run(const tt_arguments *arguments, tt_error *error)
+{
+    tt_experiment *experiment = NULL;
+    TT_TRY(tt_experiment_load(arguments->operands[0], arguments->sets, &experiment, error));
+    tt_status status = score_world(experiment, arguments, error);
+    tt_experiment_destroy(experiment);
+    return status;
+}
+
+const tt_command tt_command_score = {
+    .name = "score",
+    .summary = "Score a stored world",
+    .operands = "EXP.ini WORLD.vtkhdf",
+    .least_operands = 2,
+    .most_operands = 2,
+    .help = "Prints the experiment's scores for a world file as CSV. The file may hold nothing but "
+            "terrain; the experiment and the seed then give the first ground.",
+    .examples = "  termitune score royal-chamber dome/world.vtkhdf\n"
+                "  termitune score my.ini scan.vtkhdf --set fitness.pillar_spacing=1",
+    .shared = TT_OPTION_SET | TT_OPTION_SEED,
+    .run = run,
+};

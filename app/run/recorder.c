@@ -1,0 +1,147 @@
+#include "app/run/recorder.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "app/run/columns.h"
+#include "app/world/file.h"
+#include "app/world/picture.h"
+#include "app/world/stl.h"
+#include "common/maths.h"
+#include "common/number.h"
+
+struct tt_recorder {
+    tt_trial *trial;
+    const tt_sim *sim;
+    tt_intervals every;
+    tt_csv_writer scores, tracks;
+    char folder[PATH_MAX];
+    char path[PATH_MAX + TT_NAME_MAX];
+};
+
+/* It lasts until the next call. */
+static const char *path_of(tt_recorder *recorder, const char *name)
+{
+    snprintf(recorder->path, sizeof recorder->path, "%s/%s", recorder->folder, name);
+    return recorder->path;
+}
+
+static tt_status fail_file(const char *path, tt_error *error)
+{
+    return TT_FAIL(error, TT_FAILED, "%s: %s", path, strerror(errno));
+}
+
+static tt_status make_folder(const char *path, tt_error *error)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST ? TT_OK : fail_file(path, error);
+}
+
+static tt_status start_files(tt_recorder *recorder, tt_error *error)
+{
+    TT_TRY(make_folder(recorder->folder, error));
+    if (recorder->every.pictures)
+        TT_TRY(make_folder(path_of(recorder, "pictures"), error));
+    if (recorder->every.scores) {
+        if (!(recorder->scores.file = fopen(path_of(recorder, "scores.csv"), "we")))
+            return fail_file(recorder->path, error);
+        tt_csv_put_text(&recorder->scores, "step");
+        tt_columns_put_names(&recorder->scores, tt_sim_config(recorder->sim));
+        tt_csv_end_row(&recorder->scores);
+    }
+    if (recorder->every.tracks) {
+        if (!(recorder->tracks.file = fopen(path_of(recorder, "tracks.csv"), "we")))
+            return fail_file(recorder->path, error);
+        fputs("step,agent,caste,x,y,z,heading_x,heading_y,heading_z,load\n", recorder->tracks.file);
+    }
+    return TT_OK;
+}
+
+tt_status tt_recorder_open(const char *folder, tt_intervals intervals, tt_trial *trial,
+                           tt_recorder **recorder, tt_error *error)
+{
+    if (!(*recorder = malloc(sizeof **recorder)))
+        return TT_FAIL_MEMORY(error);
+    **recorder = (tt_recorder){.trial = trial, .sim = tt_trial_sim(trial), .every = intervals};
+    snprintf((*recorder)->folder, PATH_MAX, "%s", folder);
+    tt_status status = start_files(*recorder, error);
+    if (status != TT_OK) {
+        tt_recorder_close(*recorder);
+        *recorder = NULL;
+    }
+    return status;
+}
+
+/* Nine digits give a float back exactly, at half the length of a double's. */
+static void put_float(tt_csv_writer *out, float value)
+{
+    char text[TT_NUMBER_MAX];
+    snprintf(text, sizeof text, "%.9g", (double)value);
+    tt_csv_put_text(out, text);
+}
+
+static void put_tracks(tt_csv_writer *out, const tt_sim *sim)
+{
+    tt_agents_view agents = tt_sim_agents(sim);
+    const float *columns[] = {agents.x, agents.y, agents.z, agents.hx, agents.hy, agents.hz};
+    for (int c = 0; c < tt_sim_caste_count(sim); c++) {
+        tt_caste_view caste = tt_sim_caste(sim, c);
+        for (int agent = caste.first; agent < caste.first + caste.count; agent++) {
+            tt_csv_put_integer(out, tt_sim_now(sim));
+            tt_csv_put_integer(out, agent);
+            tt_csv_put_text(out, caste.name);
+            for (size_t i = 0; i < TT_COUNT(columns); i++)
+                put_float(out, columns[i][agent]);
+            tt_csv_put_number(out, (double)agents.load[agent] / TT_PELLET);
+            tt_csv_end_row(out);
+        }
+    }
+}
+
+static bool is_due(const tt_recorder *recorder, int interval)
+{
+    return interval > 0 && tt_sim_now(recorder->sim) % interval == 0;
+}
+
+tt_status tt_recorder_step(tt_recorder *recorder, tt_error *error)
+{
+    if (is_due(recorder, recorder->every.scores)) {
+        tt_csv_put_integer(&recorder->scores, tt_sim_now(recorder->sim));
+        tt_columns_put_values(&recorder->scores, tt_sim_config(recorder->sim),
+                              tt_trial_read(recorder->trial));
+        tt_csv_end_row(&recorder->scores);
+        if (fflush(recorder->scores.file) != 0)
+            return fail_file(path_of(recorder, "scores.csv"), error);
+    }
+    if (is_due(recorder, recorder->every.tracks)) {
+        put_tracks(&recorder->tracks, recorder->sim);
+        if (fflush(recorder->tracks.file) != 0 || ferror(recorder->tracks.file))
+            return fail_file(path_of(recorder, "tracks.csv"), error);
+    }
+    if (!is_due(recorder, recorder->every.pictures))
+        return TT_OK;
+    char name[TT_NAME_MAX];
+    snprintf(name, sizeof name, "pictures/step-%07d.png", tt_sim_now(recorder->sim));
+    tt_picture picture = tt_picture_default();
+    picture.fixed_frame = true;
+    return tt_picture_write(path_of(recorder, name), recorder->sim, &picture, error);
+}
+
+tt_status tt_recorder_finish(tt_recorder *recorder, tt_error *error)
+{
+    tt_picture picture = tt_picture_default();
+    TT_TRY(tt_world_write(path_of(recorder, "world.vtkhdf"), recorder->trial, error));
+    TT_TRY(tt_stl_write(path_of(recorder, "terrain.stl"), recorder->sim, error));
+    return tt_picture_write(path_of(recorder, "world.png"), recorder->sim, &picture, error);
+}
+
+void tt_recorder_close(tt_recorder *recorder)
+{
+    if (recorder && recorder->scores.file)
+        fclose(recorder->scores.file);
+    if (recorder && recorder->tracks.file)
+        fclose(recorder->tracks.file);
+    free(recorder);
+}

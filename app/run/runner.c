@@ -1,0 +1,99 @@
+#include "app/run/runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/world/file.h"
+#include "common/file.h"
+#include "common/maths.h"
+
+enum { STEPS_BETWEEN_ASKING = 256 };
+
+tt_status tt_run_start(const tt_experiment *experiment, const tt_arguments *arguments,
+                       uint32_t seed, tt_trial **trial, tt_error *error)
+{
+    const tt_run_options *options = arguments->own;
+    tt_sim_def def = tt_sim_def_default(experiment->config);
+    def.inputs = &experiment->inputs;
+    def.seed = seed;
+    def.kernels = arguments->kernels;
+    def.threads = TT_MAX(options->threads, 1);
+    *trial = NULL;
+    TT_TRY(tt_trial_create(&def, trial, error));
+    return options->from ? tt_world_restore(options->from, *trial, error) : TT_OK;
+}
+
+static tt_status open_recorder(const tt_arguments *arguments, uint32_t seed, tt_trial *trial,
+                               tt_recorder **recorder, tt_error *error)
+{
+    const tt_run_options *options = arguments->own;
+    if (arguments->first_seed == arguments->last_seed)
+        return tt_recorder_open(arguments->out, options->every, trial, recorder, error);
+    char name[TT_NAME_MAX], folder[TT_PATH_MAX];
+    snprintf(name, sizeof name, "seed-%u", seed);
+    TT_TRY(tt_path_join(arguments->out, name, folder, error));
+    return tt_recorder_open(folder, options->every, trial, recorder, error);
+}
+
+static tt_status run_to_end(tt_trial *trial, tt_recorder *recorder, const tt_cancel *cancel,
+                            tt_error *error)
+{
+    const tt_sim *sim = tt_trial_sim(trial);
+    for (;; tt_trial_step(trial)) {
+        if (recorder)
+            TT_TRY(tt_recorder_step(recorder, error));
+        if (tt_sim_now(sim) >= tt_sim_last_step(sim))
+            return recorder ? tt_recorder_finish(recorder, error) : TT_OK;
+        if (tt_sim_now(sim) % STEPS_BETWEEN_ASKING == 0 && cancel->requested(cancel->context))
+            return TT_FAIL(error, TT_STOPPED, "stopped");
+    }
+}
+
+static tt_result read_result(const tt_runner *runner, tt_trial *trial)
+{
+    size_t count = tt_fitness_column_count(runner->experiment->config);
+    uint64_t hash = tt_sim_hash(tt_trial_sim(trial));
+    memcpy(runner->numbers, tt_trial_read(trial), count * sizeof *runner->numbers);
+    runner->numbers[count] = (uint32_t)(hash >> 32);
+    runner->numbers[count + 1] = (uint32_t)hash;
+    return (tt_result){.numbers = runner->numbers, .count = count + 2, .message = ""};
+}
+
+static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *cancel,
+                          tt_result *result, tt_error *error)
+{
+    const tt_runner *runner = context;
+    tt_trial *trial = NULL;
+    tt_recorder *recorder = NULL;
+    tt_status status =
+        tt_run_start(runner->experiment, runner->arguments, job->seed, &trial, error);
+    if (status == TT_OK && runner->arguments->out)
+        status = open_recorder(runner->arguments, job->seed, trial, &recorder, error);
+    if (status == TT_OK)
+        status = run_to_end(trial, recorder, cancel, error);
+    if (status == TT_OK)
+        *result = read_result(runner, trial);
+    tt_recorder_close(recorder);
+    tt_trial_destroy(trial);
+    return status;
+}
+
+static tt_status load(void *context, const void *bytes, size_t size, tt_error *error)
+{
+    tt_runner *runner = context;
+    TT_TRY(tt_experiment_unpack(bytes, size, &runner->experiment, error));
+    size_t count = tt_fitness_column_count(runner->experiment->config);
+    runner->numbers = calloc(count + 2, sizeof *runner->numbers);
+    return runner->numbers ? TT_OK : TT_FAIL_MEMORY(error);
+}
+
+tt_evaluator tt_runner_evaluator(tt_runner *runner)
+{
+    return (tt_evaluator){.load = load, .evaluate = evaluate, .context = runner};
+}
+
+void tt_runner_clear(tt_runner *runner)
+{
+    tt_experiment_destroy(runner->experiment);
+    free(runner->numbers);
+}

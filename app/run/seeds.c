@@ -1,0 +1,261 @@
+#include "app/run/seeds.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/run/runner.h"
+#include "app/search/folder.h"
+#include "app/search/problem.h"
+#include "common/csv.h"
+#include "common/file.h"
+
+typedef struct series {
+    const tt_arguments *arguments;
+    uint32_t first_seed;
+    tt_experiment *experiment;
+    tt_problem *problem;
+    uint32_t shared;
+    const char *keys[TT_MAX_FREE_KEYS], *values[TT_MAX_FREE_KEYS]; /* of an objective */
+    size_t value_count;
+    tt_folder *folder;
+    FILE *copy; /* runs.csv */
+} series;
+
+/* A scenario's lines replace the experiment's own; for an objective, those of [values]. */
+static tt_status apply_scenario(series *s, const char *name, tt_error *error)
+{
+    size_t place = 0;
+    while (place < s->problem->scenario_count &&
+           strcmp(s->problem->scenarios[place].name, name) != 0)
+        place++;
+    if (place == s->problem->scenario_count)
+        return TT_FAIL(error, TT_BAD_INPUT, "--scenario: %s has no [scenario.%s]",
+                       s->experiment->origin, name);
+    const tt_scenario *scenario = &s->problem->scenarios[place];
+    struct line {
+        char key[2 * TT_KEY_MAX];
+    } *lines = calloc(scenario->count + 1, sizeof *lines);
+    tt_override *overrides = calloc(scenario->count + 1, sizeof *overrides);
+    tt_status status = lines && overrides ? TT_OK : TT_FAIL_MEMORY(error);
+    for (size_t i = 0; i < scenario->count && status == TT_OK; i++) {
+        snprintf(lines[i].key, sizeof lines[i].key, "%s%s",
+                 s->experiment->external ? "values." : "", scenario->keys[i]);
+        overrides[i] = (tt_override){lines[i].key, scenario->values[i]};
+    }
+    tt_experiment *derived = NULL;
+    if (status == TT_OK)
+        status = tt_experiment_derive(s->experiment, overrides, scenario->count, "--scenario",
+                                      &derived, error);
+    free(lines);
+    free(overrides);
+    tt_problem_destroy(s->problem);
+    s->problem = NULL;
+    tt_experiment_destroy(s->experiment);
+    s->experiment = derived;
+    return status;
+}
+
+static tt_status load(series *s, tt_error *error)
+{
+    const tt_arguments *arguments = s->arguments;
+    const tt_run_options *options = arguments->own;
+    TT_TRY(tt_experiment_load(arguments->operands[0], arguments->sets, &s->experiment, error));
+    if (options->scenario) {
+        TT_TRY(tt_experiment_problem(s->experiment, &s->problem, error));
+        TT_TRY(apply_scenario(s, options->scenario, error));
+    }
+    if (options->steps_given)
+        TT_TRY(
+            tt_experiment_set_int(&s->experiment, "world.steps", options->steps, "--steps", error));
+    return tt_experiment_problem(s->experiment, &s->problem, error);
+}
+
+static tt_status take_values(series *s, tt_error *error)
+{
+    tt_override lines[TT_MAX_FREE_KEYS];
+    TT_TRY(tt_experiment_section(s->experiment, "values", lines, &s->value_count, error));
+    for (size_t i = 0; i < s->value_count; i++) {
+        s->keys[i] = lines[i].key;
+        s->values[i] = lines[i].value;
+    }
+    for (size_t gene = 0; gene < tt_space_count(s->experiment->space); gene++) {
+        const char *key = tt_space_gene(s->experiment->space, gene)->key;
+        size_t place = 0;
+        while (place < s->value_count && strcmp(s->keys[place], key) != 0)
+            place++;
+        if (place == s->value_count)
+            return TT_FAIL(error, TT_BAD_INPUT,
+                           "%s: '%s' has no value; give it in [values], or with --set values.%s=V",
+                           s->experiment->origin, key, key);
+    }
+    return TT_OK;
+}
+
+/* The stored world brings its seed, and is tried here so that a refusal leaves nothing written. */
+static tt_status try_stored_world(series *s, const char *path, tt_error *error)
+{
+    const tt_arguments *arguments = s->arguments;
+    tt_trial *trial = NULL;
+    tt_status status = tt_run_start(s->experiment, arguments, 1, &trial, error);
+    if (status == TT_OK) {
+        const tt_sim *sim = tt_trial_sim(trial);
+        s->first_seed = tt_sim_seed(sim);
+        if (arguments->seed_given &&
+            (arguments->first_seed != s->first_seed || arguments->last_seed != s->first_seed))
+            status =
+                TT_FAIL(error, TT_BAD_INPUT, "%s: this run has the seed %u, and goes on with it",
+                        path, s->first_seed);
+        else if (tt_sim_now(sim) > tt_sim_last_step(sim))
+            status = TT_FAIL(error, TT_BAD_INPUT,
+                             "%s: this run is at step %d, past the last step %d; raise --steps",
+                             path, tt_sim_now(sim), tt_sim_last_step(sim));
+    }
+    tt_trial_destroy(trial);
+    return status;
+}
+
+static tt_status open_folder(series *s, tt_error *error)
+{
+    const char *out = s->arguments->out;
+    char path[TT_PATH_MAX];
+    TT_TRY(tt_path_join(out, "runs.csv", path, error));
+    TT_TRY(tt_folder_create(out, s->experiment->name, "run", &s->folder, error));
+    TT_TRY(tt_folder_store_experiment(s->folder, s->experiment, error));
+    TT_TRY(tt_folder_save(s->folder, NULL, error));
+    s->copy = fopen(path, "we");
+    return s->copy ? TT_OK : TT_FAIL(error, TT_FAILED, "%s: %s", path, strerror(errno));
+}
+
+static tt_status describe(void *context, size_t index, tt_job *job, const char **labels,
+                          tt_error *error)
+{
+    (void)labels;
+    (void)error;
+    const series *s = context;
+    *job = (tt_job){.experiment = s->shared,
+                    .seed = s->first_seed + (uint32_t)index,
+                    .count = s->value_count,
+                    .keys = s->keys,
+                    .values = s->values};
+    return TT_OK;
+}
+
+static void put_header(const series *s, tt_csv_writer *out)
+{
+    tt_csv_put_text(out, "seed");
+    for (size_t i = 0; i < s->problem->number_count; i++)
+        tt_csv_put_text(out, s->problem->numbers[i]);
+    if (!s->experiment->external)
+        tt_csv_put_text(out, "state_hash");
+    tt_csv_end_row(out);
+}
+
+static tt_status put_row(const series *s, size_t index, const double *numbers, FILE *file,
+                         tt_error *error)
+{
+    tt_csv_writer out = {.file = file};
+    size_t count = s->problem->number_count;
+    if (index == 0)
+        put_header(s, &out);
+    tt_csv_put_integer(&out, s->first_seed + (uint32_t)index);
+    for (size_t i = 0; i < count; i++)
+        tt_csv_put_number(&out, numbers[i]);
+    if (!s->experiment->external) {
+        char hash[TT_NAME_MAX];
+        snprintf(hash, sizeof hash, "%08x%08x", (uint32_t)numbers[count],
+                 (uint32_t)numbers[count + 1]);
+        tt_csv_put_text(&out, hash);
+    }
+    tt_csv_end_row(&out);
+    return fflush(file) == 0 ? TT_OK
+                             : TT_FAIL(error, TT_FAILED, "cannot write a row: %s", strerror(errno));
+}
+
+static tt_status done(void *context, size_t index, const tt_result *result, tt_error *error)
+{
+    const series *s = context;
+    if (result->ending != TT_ENDED_OK)
+        return TT_FAIL(error, TT_FAILED, "seed %u: %s: %s", s->first_seed + (uint32_t)index,
+                       tt_ending_name(result->ending), result->message);
+    if (s->copy)
+        TT_TRY(put_row(s, index, result->numbers, s->copy, error));
+    return put_row(s, index, result->numbers, stdout, error);
+}
+
+static tt_status run_batch(series *s, tt_pool *pool, tt_error *error)
+{
+    size_t count = s->problem->number_count + 2;
+    const char **unnamed = calloc(count, sizeof *unnamed);
+    if (!unnamed)
+        return TT_FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        unnamed[i] = "";
+    tt_batch_def def = {
+        .journal = {.numbers = unnamed, .number_count = count},
+        .count = (size_t)(s->arguments->last_seed - s->arguments->first_seed) + 1,
+        .describe = describe,
+        .done = done,
+        .context = s,
+    };
+    tt_batch *batch = NULL;
+    tt_status status = tt_batch_create(&def, &batch, error);
+    if (status == TT_OK) {
+        tt_producer producer = tt_batch_producer(batch);
+        status = tt_pool_run(pool, &producer, 1, NULL, error);
+        tt_batch_destroy(batch);
+    }
+    free(unnamed);
+    return status;
+}
+
+static tt_status share(series *s, tt_pool *pool, tt_error *error)
+{
+    void *bytes = NULL;
+    size_t size = 0;
+    TT_TRY(tt_experiment_pack(s->experiment, &bytes, &size, error));
+    tt_status status = tt_pool_share(pool, bytes, size, &s->shared, error);
+    free(bytes);
+    return status;
+}
+
+static tt_status lead(series *s, tt_pool *pool, tt_error *error)
+{
+    const tt_run_options *options = s->arguments->own;
+    const tt_intervals *every = &options->every;
+    if (!s->arguments->out && (every->scores || every->tracks || every->pictures))
+        return TT_FAIL(error, TT_BAD_INPUT, "logs and pictures need a folder: give --out DIR");
+    TT_TRY(load(s, error));
+    if (options->from || s->arguments->out)
+        TT_TRY(tt_experiment_need_world(s->experiment, error));
+    if (s->experiment->external)
+        TT_TRY(take_values(s, error));
+    if (options->from)
+        TT_TRY(try_stored_world(s, options->from, error));
+    if (s->arguments->out)
+        TT_TRY(open_folder(s, error));
+    TT_TRY(share(s, pool, error));
+    TT_TRY(run_batch(s, pool, error));
+    if (!s->folder)
+        return TT_OK;
+    TT_TRY(tt_folder_set(s->folder, "state", "finished", error));
+    return tt_folder_save(s->folder, NULL, error);
+}
+
+tt_status tt_run_seeds(const tt_arguments *arguments, tt_error *error)
+{
+    series s = {.arguments = arguments, .first_seed = arguments->first_seed};
+    tt_runner runner = {.arguments = arguments};
+    tt_evaluator evaluator = tt_runner_evaluator(&runner);
+    tt_pool *pool = NULL;
+    TT_TRY(tt_pool_create(&evaluator, &pool, error));
+    tt_status status = tt_pool_rank(pool) == 0 ? lead(&s, pool, error) : tt_pool_serve(pool, error);
+    tt_pool_destroy(pool);
+    tt_runner_clear(&runner);
+    if (s.copy)
+        fclose(s.copy);
+    tt_folder_close(s.folder);
+    tt_problem_destroy(s.problem);
+    tt_experiment_destroy(s.experiment);
+    return status;
+}

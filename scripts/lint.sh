@@ -1,0 +1,43 @@
+#!/bin/bash
+# Usage: lint.sh [FILE | FOLDER]...
+# Checks format and style of C, shell and Python, and the direction of includes. Without arguments
+# it checks the whole tree.
+set -uo pipefail
+cd "$(dirname "$0")/.." || exit
+
+(($#)) || set -- .ci ./*
+mapfile -t files < <(find "$@" \( -path './build*' -o -path ./runs \) -prune -o -type f -print |
+    sed 's|^\./||' | sort)
+status=0
+
+# Usage: check PATTERN COMMAND... Runs the command on the files that match, if any.
+check() {
+    local pattern=$1
+    shift
+    printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@" || status=1
+}
+
+# Usage: includes_only LAYER ALLOWED
+includes_only() {
+    local wrong
+    wrong=$(check "^$1/.*\.[ch]$" grep -Hn '^# *include *\("\|<mpi\.h>\|<hdf5\.h>\)' |
+        grep -Ev "include *[\"<]($2)[/.]")
+    [[ -z $wrong ]] || { echo "$1/ may include only $2:"$'\n'"$wrong" && status=1; }
+}
+
+includes_only common 'common'
+includes_only sim 'common|sim'
+includes_only fitness 'common|sim|fitness'
+includes_only optimizer 'common|optimizer|mpi'
+
+check '\.[ch]$' clang-format --dry-run -Werror
+check '\.(sh|bash)$|^\.ci/run$' shellcheck
+check '\.py$' /usr/bin/python3 -m flake8
+check '^scripts/.*\.py$' /usr/bin/python3 -m mypy --cache-dir build/mypy --ignore-missing-imports \
+    --disallow-untyped-defs
+
+mkdir -p build
+make -s flags | tr ' ' '\n' >build/compile_flags.txt
+sed -i "s|^-I\.$|-I$PWD|" build/compile_flags.txt
+check '\.c$' -n 4 -P "$(nproc)" clang-tidy --quiet -p build 2> >(grep -v ' generated\.$' >&2)
+exit "$status"

@@ -1,0 +1,55 @@
+#!/bin/bash
+# Usage: setup.sh [search | all | test]
+# Installs the missing Debian or Ubuntu packages, with sudo unless run as root.
+#   search  what building, searching and reports need
+#   all     also the viewer's and the rigid bodies' libraries (the default)
+#   test    also what the tests and checks need
+set -euo pipefail
+
+search=(
+    gcc make pkg-config libc6-dev
+    libopenmpi-dev openmpi-bin libgsl-dev libcsv-dev libinih-dev librandom123-dev
+    libhdf5-dev libpng-dev gnuplot-nox
+)
+optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev)
+testing=(
+    libcmocka-dev git dpkg-dev man-db admesh imagemagick iproute2
+    python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-h5py python3-selenium
+    clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy
+)
+# Ubuntu has the browser only as a snap; the tests that need it are skipped there.
+grep -qs '^ID=ubuntu' /etc/os-release || testing+=(chromium chromium-driver)
+
+case ${1:-all} in
+search) wanted=("${search[@]}") ;;
+all) wanted=("${search[@]}" "${optional[@]}") ;;
+test) wanted=("${search[@]}" "${optional[@]}" "${testing[@]}") ;;
+*) echo "Usage: $0 [search | all | test]" >&2 && exit 2 ;;
+esac
+
+if ! command -v apt-get >/dev/null; then
+    echo "There is no apt-get here, so nothing is installed; see docs/installing.md." >&2
+    exit
+fi
+
+# Another package may provide a name: gnuplot-qt has gnuplot-nox, and would be removed by it.
+present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' |
+    sed -n 's/^installed //p' | tr -s ', ' '\n')
+missing=()
+for package in "${wanted[@]}"; do
+    grep -qxF "$package" <<<"$present" || missing+=("$package")
+done
+((${#missing[@]})) || exit 0
+
+as_root=()
+if ((EUID != 0)); then
+    as_root=(sudo)
+    if ! command -v sudo >/dev/null; then
+        echo "There is no sudo. Ask root to run: apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+fi
+echo "Installing${as_root:+ with sudo}: ${missing[*]}" >&2
+"${as_root[@]}" apt-get update -qq || echo "Going on with the package lists that are there." >&2
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2

@@ -1,0 +1,21 @@
+#!/bin/bash
+# Installs what is missing, builds, and runs every test. The last line counts them.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh test
+make -s -j"$(nproc)" all tests
+
+status=0
+echo "Unit tests"
+make -s unit-tests | tee build/unit-tests.log || status=1
+echo "Tests of the program"
+# Debian's Python has the packages; one that comes earlier on PATH may not.
+/usr/bin/python3 -m pytest -q -n "$(nproc)" --dist loadfile --durations 10 tests |
+    tee build/program-tests.log || status=1
+
+tail -qn 1 build/unit-tests.log build/program-tests.log | awk -v status="$status" '
+    { for (i = 2; i <= NF; i++) if ($i ~ /^passed/) passed += $(i - 1)
+                                else if ($i ~ /^(failed|error)/) failed += $(i - 1) }
+    END { printf "%d passed, %d failed\n", passed, failed ? failed : status }'
+exit "$status"
