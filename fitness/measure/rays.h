@@ -1,0 +1,29 @@
+/* Rays through the lattice. They pass from point to point by faces, as gas and agents do, so none
+ * slips through a wall that is sealed. */
+#ifndef TT_FITNESS_MEASURE_RAYS_H
+#define TT_FITNESS_MEASURE_RAYS_H
+
+#include "fitness/measure/marks.h"
+
+typedef struct tt_hit {
+    bool found; /* false if the ray left the world or its reach */
+    float distance;
+    tt_cell cell;
+} tt_hit;
+
+/* The lattice point nearest to a place, within the world. */
+tt_cell tt_cell_at(const tt_lattice *lattice, const float place[3]);
+
+/* The first solid point along a direction of length 1. */
+tt_hit tt_ray_cast(const tt_sim *sim, const float from[3], const float direction[3], float reach);
+
+/* Rays spread evenly over the upper hemisphere, from the zenith down to the horizon. */
+enum { TT_SKY_RAYS = 512 };
+
+typedef struct tt_sky {
+    float directions[TT_SKY_RAYS][3];
+} tt_sky;
+
+void tt_sky_make(tt_sky *sky);
+
+#endif
