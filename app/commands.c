@@ -13,6 +13,7 @@
     /* reports */ \
     /* the viewer */ \
     /* information */ \
+    X(check) \
     X(list)
 /* clang-format on */
 

@@ -1,0 +1,31 @@
+#!/bin/bash
+# Usage: fuzz.sh [SECONDS [READER...]]
+# Runs libFuzzer on the readers experiment, design and journal, a minute each unless told otherwise.
+# An input that breaks one is left in build/fuzz/READER/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+seconds=${1:-60}
+readers=("${@:2}")
+((${#readers[@]})) || readers=(experiment design journal)
+
+make -s -j"$(nproc)" BUILD=build/fuzz CC=clang WITH_VIEWER=0 fuzzers \
+    CFLAGS='-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+
+mkdir -p build/fuzz/{experiment,design,journal}/corpus
+cd build/fuzz
+for file in "$root"/experiments/*.ini; do
+    sed 's/#.*//' "$file" >"experiment/corpus/${file##*/}"
+done
+printf '%s\n' '[objective]' 'command = "a b" {x} ; c' '[search]' 'x = log 1 2 if m = a' \
+    'm = choice a b' '[scenario.s]' "y = 'a#'" '[limit.l]' 'of = fitness' 'at_least = 0' \
+    '[values]' 'x: 1' >experiment/corpus/objective
+printf '\xef\xbb\xbfTitle;\r\n\r\nRate;"world.steps"\r\n0,5;100\r\n' >design/corpus/spreadsheet
+printf 'rate,world.steps\n1e-3,20\n' >design/corpus/plain
+printf 'id,status,fitness\n0,ok,0.25\n1,timeout,\n2,o\frow,id,status,fitness\n3,3,ok,1\n' \
+    >journal/corpus/stopped
+
+for reader in "${readers[@]}"; do
+    (cd "$reader" && "../tests/fuzz/fuzz_$reader" -max_total_time="$seconds" -timeout=10 \
+        -verbosity=0 -print_final_stats=1 corpus)
+done
