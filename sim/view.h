@@ -37,6 +37,8 @@ const uint8_t *tt_sim_soil(const tt_sim *sim);
 const uint8_t *tt_sim_first_soil(const tt_sim *sim);
 /** Not 0 where the soil is rock, which cannot be dug. */
 const uint8_t *tt_sim_rock(const tt_sim *sim);
+/** The step, counted from 1, in which a pellet made a point solid; 0 for all other points. */
+const int32_t *tt_sim_placed_at(const tt_sim *sim);
 /** The trilinear density, 0..255, at a place clamped into the world. The surface is at 127.5. */
 float tt_sim_density(const tt_sim *sim, float x, float y, float z);
 /** The height that `ground` means: of the first terrain's surface, below any shapes. */

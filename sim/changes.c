@@ -1,0 +1,98 @@
+/* Changes during a run: timed ones from the experiment, and live ones from a user. */
+#include "sim/state.h"
+
+#include <limits.h>
+
+#include "common/maths.h"
+#include "sim/landscape.h"
+
+static int step_of(const tt_block *block)
+{
+    return ((const tt_change_params *)block->values)->step;
+}
+
+static bool precedes(const tt_block *a, const tt_block *b)
+{
+    return step_of(a) != step_of(b) ? step_of(a) < step_of(b) : a < b;
+}
+
+const tt_block *tt_change_next(const tt_config *config, const tt_block *previous)
+{
+    const tt_block *next = NULL;
+    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_change_table, block));)
+        if ((!previous || precedes(previous, block)) && (!next || precedes(block, next)))
+            next = block;
+    return next;
+}
+
+tt_status tt_live_set(tt_config *config, const char *key, const char *value, tt_error *error)
+{
+    tt_slot slot = {0};
+    TT_TRY(tt_config_find(config, key, &slot, error));
+    if (!(slot.param->flags & TT_LIVE))
+        return TT_FAIL_KEY(error, slot.block->section, slot.param->key,
+                           "this cannot change during a run");
+    return tt_config_set(config, key, value, error);
+}
+
+tt_status tt_sim_set(tt_sim *sim, const char *key, const char *value, tt_error *error)
+{
+    char before[TT_TEXT_MAX];
+    TT_TRY(tt_config_get(sim->config, key, before, error));
+    TT_TRY(tt_live_set(sim->config, key, value, error));
+    tt_status status = tt_live_check(sim->config, error);
+    tt_error ignored;
+    if (status != TT_OK)
+        tt_config_set(sim->config, key, before, &ignored);
+    tt_sim_tune(sim);
+    return status;
+}
+
+/* tt_sim_check has tried every change already, so none fails here. */
+static void apply(tt_sim *sim, const tt_change_params *change)
+{
+    tt_error ignored;
+    tt_config_set(sim->config, change->key, change->value, &ignored);
+}
+
+void tt_sim_replay_changes(tt_sim *sim)
+{
+    for (const tt_block *block = NULL;
+         (block = tt_change_next(sim->config, block)) && step_of(block) < sim->now;)
+        apply(sim, block->values);
+    tt_sim_tune(sim);
+    sim->next_event = sim->now;
+}
+
+static void add_timed_shapes(tt_sim *sim)
+{
+    bool added = false;
+    for (const tt_block *block = NULL;
+         (block = tt_config_next(sim->config, &tt_shape_table, block));) {
+        const tt_shape_params *shape = block->values;
+        if (shape->step > sim->now)
+            sim->next_event = TT_MIN(sim->next_event, shape->step);
+        if (shape->step != sim->now || shape->step == 0)
+            continue;
+        sim->tally.soil_added += tt_landscape_add(&sim->terrain, shape);
+        added = true;
+    }
+    if (added) {
+        tt_landscape_settle(&sim->terrain, sim->held, sim->queue);
+        tt_terrain_derive(&sim->terrain);
+    }
+}
+
+void tt_sim_apply_events(tt_sim *sim)
+{
+    sim->next_event = INT_MAX;
+    add_timed_shapes(sim);
+    for (const tt_block *block = NULL;
+         (block = tt_config_next(sim->config, &tt_change_table, block));) {
+        if (step_of(block) == sim->now)
+            apply(sim, block->values);
+        else if (step_of(block) > sim->now)
+            sim->next_event = TT_MIN(sim->next_event, step_of(block));
+    }
+    tt_sim_tune(sim);
+}

@@ -1,0 +1,37 @@
+/* Finds an agent's neighbours: a grid of columns over where all stood at the start of the step. */
+#ifndef TT_SIM_CROWD_H
+#define TT_SIM_CROWD_H
+
+#include "sim/kernels/kernels.h"
+
+typedef struct tt_neighbour {
+    float position[3];
+    int32_t agent;
+} tt_neighbour;
+
+typedef struct tt_crowd {
+    float reach; /* the farthest that anyone looks; 0 if nobody does, and there is no grid */
+    float scale; /* columns a cell */
+    int columns[2];
+    int32_t *starts; /* of each column in `sorted` */
+    int32_t *homes;  /* each agent's column */
+    tt_neighbour *sorted;
+} tt_crowd;
+
+/* In a pile-up an agent notices this many others at most, so that cost stays linear. */
+enum { TT_CROWD_MOST = 32 };
+
+/* Another agent as seen from this one. */
+typedef struct tt_sighting {
+    float offset[3], square; /* of the distance */
+    int32_t agent;
+} tt_sighting;
+
+void tt_crowd_allocate(tt_crowd *crowd, int agents, tt_arena *arena);
+void tt_crowd_index(tt_crowd *crowd, const tt_lattice *lattice, const tt_bodies *agents);
+
+/* Lists the others within `radius` of an agent's position, and returns their number. */
+int tt_crowd_near(const tt_crowd *crowd, int agent, const float position[3], float radius,
+                  tt_sighting seen[TT_CROWD_MOST]);
+
+#endif

@@ -1,0 +1,277 @@
+#include "sim/field.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/maths.h"
+#include "sim/parallel.h"
+
+enum { LONGEST_AUTOMATIC_INTERVAL = 32, PLANES_A_THREAD = 4 };
+
+static const tt_extent nowhere = {{TT_MAX_SIDE, TT_MAX_SIDE}, {-1, -1}};
+
+void tt_field_allocate(tt_field *field, const tt_terrain *terrain, const float *zeros, int threads,
+                       tt_arena *arena)
+{
+    size_t plane = (size_t)terrain->lattice.plane;
+    field->buffer = tt_arena_take(arena, terrain->points + plane, sizeof(float));
+    field->gas = (tt_layer){field->buffer, nowhere};
+    field->liquid = (tt_layer){NULL, nowhere};
+    if (field->params->phase == TT_PHASE_LIQUID)
+        field->liquid.values = tt_arena_take(arena, terrain->points, sizeof(float));
+    field->threads = TT_CLAMP(terrain->lattice.nz / PLANES_A_THREAD, 1, threads);
+    field->seams = tt_arena_take(arena, 2 * plane * (size_t)(field->threads - 1), sizeof(float));
+    field->stencil.terrain = terrain;
+    field->stencil.zeros = zeros;
+}
+
+/* Rates that are multiples of 2^-24 add up without rounding, so the stencil's weights sum to
+ * exactly what decay leaves, and its short and long formulas agree. */
+static float exact(double rate)
+{
+    return (float)(floor(rate * 0x1p24 + 0.5) * 0x1p-24);
+}
+
+/* The share of a point's gas that leaves it in a step; a sub-step is stable up to 1. */
+static double outflow_of(const tt_pheromone_params *params)
+{
+    return 6 * params->diffusion + fabs(params->wind[0]) + fabs(params->wind[1]) +
+           fabs(params->wind[2]);
+}
+
+static int interval_of(const tt_pheromone_params *params)
+{
+    if (params->interval > 0)
+        return params->interval;
+    /* At the very limit of stability a chequerboard pattern would never fade. */
+    double longest = 0.961 / (TT_MAX(outflow_of(params), 5 * params->decay) + 1e-9);
+    return (int)TT_CLAMP(longest, 1, LONGEST_AUTOMATIC_INTERVAL);
+}
+
+void tt_field_tune(tt_field *field)
+{
+    const tt_pheromone_params *params = field->params;
+    tt_stencil *stencil = &field->stencil;
+    field->interval = interval_of(params);
+    field->substeps = TT_MAX((int)ceil(outflow_of(params) * field->interval - 1e-9), 1);
+    field->evaporated = (float)(1 - tt_pow(1 - params->evaporation, field->interval));
+    double time = (double)field->interval / field->substeps, keep = tt_pow(1 - params->decay, time);
+    stencil->keep = exact(keep);
+    stencil->loss = (float)(params->constant_decay * time);
+    stencil->cap = params->cap < 1e30 ? (float)params->cap : INFINITY;
+    stencil->limited = stencil->loss > 0 || !isinf(stencil->cap);
+    stencil->reflect = params->borders == TT_BORDERS_REFLECT;
+    stencil->windy = params->wind[0] != 0 || params->wind[1] != 0 || params->wind[2] != 0;
+    for (int open = 0; open < 2; open++) {
+        double scale = keep * time * (open ? 1 : params->permeability);
+        stencil->spread[open] = exact(scale * params->diffusion);
+        for (int face = 0; face < TT_FACES; face++) {
+            double outward = params->wind[face / 2] * tt_face_steps[face][face / 2];
+            stencil->inflow[face][open] = exact(scale * (params->diffusion + TT_MAX(-outward, 0)));
+            stencil->outflow[face][open] = exact(scale * (params->diffusion + TT_MAX(outward, 0)));
+        }
+    }
+}
+
+static bool side_is_zero(const tt_layer *layer, const tt_lattice *lattice, int axis, int side)
+{
+    for (int along = layer->extent.low[!axis]; along <= layer->extent.high[!axis]; along++) {
+        const float *row =
+            layer->values + tt_lattice_index(lattice, 0, axis ? along : side, axis ? side : along);
+        int found = 0;
+        for (int x = 0; x < lattice->nx; x++)
+            found |= row[x] != 0;
+        if (found)
+            return false;
+    }
+    return true;
+}
+
+static void trim(tt_layer *layer, const tt_lattice *lattice)
+{
+    for (int axis = 1; axis >= 0; axis--) {
+        int *low = &layer->extent.low[axis], *high = &layer->extent.high[axis];
+        while (*low <= *high && side_is_zero(layer, lattice, axis, *low))
+            ++*low;
+        while (*low < *high && side_is_zero(layer, lattice, axis, *high))
+            --*high;
+        if (*low > *high)
+            layer->extent = nowhere;
+    }
+}
+
+void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice)
+{
+    if (!layer->values)
+        return;
+    layer->extent = (tt_extent){{0, 0}, {lattice->ny - 1, lattice->nz - 1}};
+    trim(layer, lattice);
+}
+
+static void widen(tt_extent *extent, tt_extent other)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        extent->low[axis] = TT_MIN(extent->low[axis], other.low[axis]);
+        extent->high[axis] = TT_MAX(extent->high[axis], other.high[axis]);
+    }
+}
+
+typedef struct corners {
+    tt_cell cell;
+    int index[8];
+    float weight[8];
+} corners;
+
+/* Trilinear weights on the air corners, or on all if there is none; for single places, as the
+ * kernels do it for whole swarms. */
+static corners corners_at(const tt_terrain *terrain, const float position[3], bool interpolate)
+{
+    corners at = {.cell = tt_lattice_cell(&terrain->lattice, position)};
+    float sides[3][2], in_air[8], total = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        sides[axis][1] = interpolate ? at.cell.part[axis] : (float)(at.cell.part[axis] >= 0.5F);
+        sides[axis][0] = 1 - sides[axis][1];
+    }
+    for (int i = 0; i < 8; i++) {
+        int x = i & 1, y = i >> 1 & 1, z = i >> 2;
+        at.index[i] = tt_lattice_index(&terrain->lattice, at.cell.at[0] + x, at.cell.at[1] + y,
+                                       at.cell.at[2] + z);
+        at.weight[i] = sides[0][x] * sides[1][y] * sides[2][z];
+        in_air[i] = at.weight[i] * (float)(terrain->soil[at.index[i]] < TT_SOLID);
+        total += in_air[i];
+    }
+    if (total >= 1e-6F)
+        for (int i = 0; i < 8; i++)
+            at.weight[i] = in_air[i] / total;
+    return at;
+}
+
+void tt_field_add(tt_field *field, const float position[3], float amount)
+{
+    if (!(amount > 0))
+        return;
+    tt_layer *layer = tt_field_receiver(field);
+    corners at = corners_at(field->stencil.terrain, position, field->params->interpolate_placing);
+    for (int i = 0; i < 8; i++)
+        layer->values[at.index[i]] += TT_MIN(amount, 1e12F) * at.weight[i];
+    int y = at.cell.at[1], z = at.cell.at[2];
+    widen(&layer->extent, (tt_extent){{y, z}, {y + 1, z + 1}});
+}
+
+float tt_field_sample(const tt_field *field, const float position[3])
+{
+    corners at = corners_at(field->stencil.terrain, position, field->params->interpolate_sensing);
+    const float *layers[2] = {tt_layer_in_use(&field->gas), tt_layer_in_use(&field->liquid)};
+    float sum = 0;
+    for (int layer = 0; layer < 2; layer++)
+        for (int i = 0; i < 8 && layers[layer]; i++)
+            sum += layers[layer][at.index[i]] * at.weight[i];
+    return sum;
+}
+
+static void evaporate(tt_field *field)
+{
+    const tt_lattice *lattice = &field->stencil.terrain->lattice;
+    const tt_extent wet = field->liquid.extent;
+    float share = field->evaporated, vapour = (float)field->params->vapour;
+    float cap = field->stencil.cap;
+    int count = (wet.high[0] - wet.low[0] + 1) * lattice->row;
+    for (int z = wet.low[1]; z <= wet.high[1]; z++) {
+        int first = tt_lattice_index(lattice, 0, wet.low[0], z);
+        float *restrict liquid = field->liquid.values + first;
+        float *restrict gas = field->gas.values + first;
+        for (int i = 0; i < count && vapour > 0; i++)
+            gas[i] += TT_MIN(liquid[i], cap) * share * vapour;
+        for (int i = 0; i < count; i++) {
+            float left = TT_MIN(liquid[i], cap) * (1 - share);
+            liquid[i] = left >= TT_TRACE ? left : 0;
+        }
+    }
+    if (vapour > 0)
+        widen(&field->gas.extent, wet);
+    trim(&field->liquid, lattice);
+}
+
+typedef struct sweep {
+    const tt_field *field;
+    const tt_kernels *kernels;
+    ptrdiff_t plane;
+    int direction; /* 1: from the bottom up, writing a plane lower; -1: the reverse */
+    int start, planes, slabs;
+} sweep;
+
+/* The plane at which a thread's slab starts. */
+static int slab_start(const sweep *job, int slab)
+{
+    return job->start + job->direction * (job->planes * slab / job->slabs);
+}
+
+/* A slab overwrites its own first plane and the last of the slab before, which that slab still
+ * needs; it reads their copies. */
+static const float *source_plane(const sweep *job, int slab, int z)
+{
+    const tt_field *field = job->field;
+    int beyond = (z - slab_start(job, slab + 1)) * job->direction;
+    if (slab + 1 < job->slabs && beyond >= -1)
+        return field->seams + (2 * slab + beyond + 1) * job->plane;
+    return field->gas.values + TT_CLAMP(z, 0, field->stencil.terrain->lattice.nz - 1) * job->plane;
+}
+
+static void sweep_slab(void *context, int slab)
+{
+    const sweep *job = context;
+    const tt_layer *gas = &job->field->gas;
+    int first = slab_start(job, slab), end = slab_start(job, slab + 1);
+    for (int z = first; z != end; z += job->direction) {
+        /* The plane before the slab may already hold the previous slab's results. */
+        const float *behind =
+            source_plane(job, slab > 0 && z == first ? slab - 1 : slab, z - job->direction);
+        const float *ahead = source_plane(job, slab, z + job->direction);
+        tt_planes planes = {.z = z,
+                            .first = gas->extent.low[0],
+                            .last = gas->extent.high[0],
+                            .below = job->direction > 0 ? behind : ahead,
+                            .here = source_plane(job, slab, z),
+                            .above = job->direction > 0 ? ahead : behind,
+                            .out = gas->values + (z - job->direction) * job->plane};
+        job->kernels->diffuse(&job->field->stencil, &planes);
+    }
+}
+
+static void substep(tt_field *field, const tt_kernels *kernels)
+{
+    const tt_lattice *lattice = &field->stencil.terrain->lattice;
+    tt_extent *extent = &field->gas.extent;
+    *extent = (tt_extent){{TT_MAX(extent->low[0] - 1, 0), TT_MAX(extent->low[1] - 1, 0)},
+                          {TT_MIN(extent->high[0] + 1, lattice->ny - 1),
+                           TT_MIN(extent->high[1] + 1, lattice->nz - 1)}};
+    bool upwards = field->gas.values != field->buffer;
+    sweep job = {.field = field,
+                 .kernels = kernels,
+                 .plane = lattice->plane,
+                 .direction = upwards ? 1 : -1,
+                 .start = upwards ? extent->low[1] : extent->high[1],
+                 .planes = extent->high[1] - extent->low[1] + 1};
+    job.slabs = TT_CLAMP(job.planes / PLANES_A_THREAD, 1, field->threads);
+    size_t bytes = (size_t)lattice->plane * sizeof(float);
+    for (int seam = 0; seam < 2 * (job.slabs - 1); seam++) {
+        int z = slab_start(&job, seam / 2 + 1) + (seam % 2 - 1) * job.direction;
+        memcpy(field->seams + seam * job.plane, field->gas.values + z * job.plane, bytes);
+    }
+    tt_parallel_for(field->threads, job.slabs, sweep_slab, &job);
+    /* Nothing was written over the last plane. */
+    memset(field->gas.values + (upwards ? extent->high[1] : extent->low[1]) * job.plane, 0, bytes);
+    field->gas.values -= job.direction * job.plane;
+    trim(&field->gas, lattice);
+}
+
+void tt_field_update(tt_field *field, const tt_kernels *kernels)
+{
+    const tt_stencil *stencil = &field->stencil;
+    if (tt_layer_in_use(&field->liquid))
+        evaporate(field);
+    if (stencil->keep == 1 && stencil->spread[1] == 0 && !stencil->windy && !stencil->limited)
+        return;
+    for (int i = 0; i < field->substeps && tt_layer_in_use(&field->gas); i++)
+        substep(field, kernels);
+}

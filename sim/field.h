@@ -1,0 +1,55 @@
+/* One pheromone: a gas on the lattice and, for a liquid, what has not yet evaporated. */
+#ifndef TT_SIM_FIELD_H
+#define TT_SIM_FIELD_H
+
+#include "sim/kernels/kernels.h"
+#include "sim/params.h"
+
+typedef struct tt_layer {
+    float *values; /* by tt_lattice_index; NULL for the liquid of a gas */
+    tt_extent extent;
+} tt_layer;
+
+typedef struct tt_field {
+    const char *name;
+    const tt_pheromone_params *params;
+    tt_layer gas, liquid;
+    /* The gas lies in a buffer with one spare plane. A sweep writes each plane over the neighbour
+     * that it has just read, so the gas slides a plane down or up and nothing is copied. */
+    float *buffer;
+    float *seams; /* for each pair of threads, the two planes that both read */
+    int threads;
+
+    int interval, substeps;
+    float evaporated; /* the share in one update */
+    tt_stencil stencil;
+} tt_field;
+
+void tt_field_allocate(tt_field *field, const tt_terrain *terrain, const float *zeros, int threads,
+                       tt_arena *arena);
+
+/* Derives the rates from the parameters; call it again when they change. */
+void tt_field_tune(tt_field *field);
+
+/* Where what is laid goes. */
+static inline tt_layer *tt_field_receiver(tt_field *field)
+{
+    return field->liquid.values ? &field->liquid : &field->gas;
+}
+
+/* The layer's values, or NULL if all are 0. */
+static inline const float *tt_layer_in_use(const tt_layer *layer)
+{
+    return layer->extent.low[1] <= layer->extent.high[1] ? layer->values : NULL;
+}
+
+/* Call after writing to the values directly. */
+void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice);
+
+void tt_field_add(tt_field *field, const float position[3], float amount);
+float tt_field_sample(const tt_field *field, const float position[3]);
+
+/* Evaporation, diffusion, wind and decay over one interval. */
+void tt_field_update(tt_field *field, const tt_kernels *kernels);
+
+#endif

@@ -1,0 +1,80 @@
+/* The vector kernels. All sets are compiled from one source, with one agent or one point a lane
+ * and the same operations in the same order, so they give the same bits. */
+#ifndef TT_SIM_KERNELS_KERNELS_H
+#define TT_SIM_KERNELS_KERNELS_H
+
+#include "sim/terrain.h"
+
+/* Smaller concentrations become 0, before they can turn denormal and slow. */
+#define TT_TRACE 1e-12F
+
+/* One sub-step of a gas. Index 0 is for a closed face, 1 for an open one. */
+typedef struct tt_stencil {
+    const tt_terrain *terrain;
+    const float *zeros; /* a plane of them */
+    bool reflect, windy;
+    bool limited; /* by `loss` or `cap` */
+    float keep, loss, cap;
+    float spread[2];
+    float inflow[TT_FACES][2], outflow[TT_FACES][2]; /* in place of `spread` in a wind */
+} tt_stencil;
+
+/* Rows `first` to `last` of the plane `z`. `out` may be `below` or `above`. */
+typedef struct tt_planes {
+    int z, first, last;
+    const float *below, *here, *above;
+    float *out;
+} tt_planes;
+
+/* The rows in which a field may be other than 0; empty if low > high. Index 0 is y, 1 is z. */
+typedef struct tt_extent {
+    int low[2], high[2];
+} tt_extent;
+
+/* Consecutive agents. A kernel may read, and write to scratch arrays, a vector beyond `count`. */
+typedef struct tt_bodies {
+    int count;
+    float *position[3], *heading[3], *normal[3];
+    int32_t *anchor[3];
+    int32_t *rejections; /* moves refused in a row */
+} tt_bodies;
+
+/* Where agents sense or lay: so far ahead, to the left, and along the normal. */
+typedef struct tt_reach {
+    float ahead, left, up;
+} tt_reach;
+
+typedef struct tt_reading {
+    const float *layers[2]; /* gas and liquid; NULL where there is none */
+    float *out;
+} tt_reading;
+
+/* At this many rejections an agent has lost its footing, and its body must find it a new one. */
+enum { TT_LOST = 6 };
+
+typedef struct tt_gait {
+    float speed, max_turn;
+    bool to_centre;
+    const float *turn, *pace;
+} tt_gait;
+
+typedef struct tt_kernels {
+    void (*diffuse)(const tt_stencil *stencil, const tt_planes *planes);
+    /* Four numbers in [0, 1) for each agent from `first` on. */
+    void (*draw)(uint32_t seed, uint32_t purpose, uint32_t step, int first, int count,
+                 float *const out[4]);
+    void (*sense)(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach, bool nearest,
+                  const tt_reading *readings, int count);
+    /* Adds each agent's amount, in their order, and widens the extent. */
+    void (*lay)(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach, bool nearest,
+                const float *amounts, float *values, tt_extent *extent);
+    /* Returns the most rejections that an agent now has. */
+    int (*walk)(const tt_terrain *terrain, const tt_bodies *bodies, const tt_gait *gait);
+} tt_kernels;
+
+extern const tt_kernels tt_kernels_scalar, tt_kernels_avx2, tt_kernels_avx512;
+
+/* NULL if this CPU cannot run the set. */
+const tt_kernels *tt_kernels_get(tt_kernel_set set);
+
+#endif

@@ -1,0 +1,224 @@
+/* Vectors of LANES numbers. Only this file knows of instruction sets, and each intrinsic gives what
+ * the plain form beside it does. A comparison gives a mask: -1 in a lane where it holds, else 0. */
+#ifndef TT_SIM_KERNELS_VECTOR_H
+#define TT_SIM_KERNELS_VECTOR_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifndef LANES
+#define LANES 4
+#endif
+
+#if LANES == 16 && defined(__AVX512DQ__)
+#include <immintrin.h>
+#define X86(name) _mm512_##name
+#elif LANES == 8 && defined(__AVX2__)
+#include <immintrin.h>
+#define X86(name) _mm256_##name
+#elif LANES == 4 && defined(__SSE2__)
+#include <emmintrin.h>
+#define X86(name) _mm_##name
+#endif
+
+#define INLINE static inline __attribute__((always_inline, unused))
+
+typedef float vf __attribute__((vector_size(4 * LANES)));
+typedef int32_t vi __attribute__((vector_size(4 * LANES)));
+typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+
+INLINE vf splat(float x)
+{
+    return x - (vf){0};
+}
+
+INLINE vf load(const float *from)
+{
+    vf v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE vi load_int(const int32_t *from)
+{
+    vi v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE vi load_short(const uint16_t *from)
+{
+#if defined(X86) && LANES == 16
+    return (vi)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
+#elif defined(X86) && LANES == 8
+    return (vi)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from));
+#else
+    uint16_t __attribute__((vector_size(2 * LANES))) v;
+    memcpy(&v, from, sizeof v);
+    return __builtin_convertvector(v, vi);
+#endif
+}
+
+INLINE void store(float *to, vf v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+/* Stores the first `count` lanes, or all if there are fewer. */
+INLINE void store_first(void *to, vi v, int count)
+{
+    if (count >= LANES)
+        memcpy(to, &v, sizeof v);
+    else
+        memcpy(to, &(vi[]){v}, (size_t)count * sizeof(int32_t));
+}
+
+INLINE vi lane_numbers(void)
+{
+    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load_int(numbers);
+}
+
+INLINE vf to_float(vi v)
+{
+    return __builtin_convertvector(v, vf);
+}
+
+INLINE vi to_int(vf v)
+{
+    return __builtin_convertvector(v, vi);
+}
+
+INLINE vi pick_int(vi mask, vi yes, vi no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+INLINE vf pick(vi mask, vf yes, vf no)
+{
+#if defined(X86) && LANES == 8
+    return _mm256_blendv_ps(no, yes, (vf)mask);
+#else
+    return (vf)pick_int(mask, (vi)yes, (vi)no);
+#endif
+}
+
+/* `v` where the mask holds, else 0. */
+INLINE vf only(vi mask, vf v)
+{
+    return (vf)(mask & (vi)v);
+}
+
+/* A mask of the lanes in which the bit is set. */
+INLINE vi has_bit(vi v, int bit)
+{
+    return (vi)((vu)v << (31 - bit)) >> 31;
+}
+
+INLINE bool any(vi mask)
+{
+#if defined(X86) && LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask) != 0;
+#elif defined(X86)
+    return X86(movemask_ps)((vf)mask) != 0;
+#else
+    int32_t all = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        all |= mask[lane];
+    return all != 0;
+#endif
+}
+
+/* These two give `b` if `a` is NaN. */
+INLINE vf lesser(vf a, vf b)
+{
+#ifdef X86
+    return X86(min_ps)(a, b);
+#else
+    return pick(a < b, a, b);
+#endif
+}
+
+INLINE vf greater(vf a, vf b)
+{
+#ifdef X86
+    return X86(max_ps)(a, b);
+#else
+    return pick(a > b, a, b);
+#endif
+}
+
+INLINE vf clamp(vf v, float low, float high)
+{
+    return lesser(greater(v, splat(low)), splat(high));
+}
+
+INLINE vf root(vf v)
+{
+#ifdef X86
+    return X86(sqrt_ps)(v);
+#else
+    for (int lane = 0; lane < LANES; lane++)
+        v[lane] = sqrtf(v[lane]);
+    return v;
+#endif
+}
+
+/* The 32-bit entry at each index. */
+INLINE vi gather(const void *table, vi index)
+{
+#if defined(X86) && LANES == 16
+    return (vi)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#elif defined(X86) && LANES == 8
+    return (vi)_mm256_i32gather_epi32(table, (__m256i)index, 4);
+#else
+    vi v = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        v[lane] = ((const int32_t *)table)[index[lane]];
+    return v;
+#endif
+}
+
+#if defined(X86) && LANES > 4
+/* The pairs at four indices. Plain loads and blends beat the gather instructions here. */
+INLINE __m256 four_pairs(const float *table, int a, int b, int c, int d)
+{
+    double pairs[4];
+    memcpy(&pairs[0], table + a, sizeof(double));
+    memcpy(&pairs[1], table + b, sizeof(double));
+    memcpy(&pairs[2], table + c, sizeof(double));
+    memcpy(&pairs[3], table + d, sizeof(double));
+    __m256d low = _mm256_blend_pd(_mm256_set1_pd(pairs[0]), _mm256_set1_pd(pairs[1]), 2);
+    __m256d high = _mm256_blend_pd(_mm256_set1_pd(pairs[2]), _mm256_set1_pd(pairs[3]), 8);
+    return _mm256_castpd_ps(_mm256_blend_pd(low, high, 12));
+}
+#endif
+
+/* table[index] and table[index + 1] for each lane. */
+INLINE void gather_pairs(const float *table, const int32_t index[LANES], vf *first, vf *second)
+{
+#if defined(X86) && LANES > 4
+    __m256 a = four_pairs(table, index[0], index[1], index[4], index[5]);
+    __m256 b = four_pairs(table, index[2], index[3], index[6], index[7]);
+#if LANES == 16
+    __m256 c = four_pairs(table, index[8], index[9], index[12], index[13]);
+    __m256 d = four_pairs(table, index[10], index[11], index[14], index[15]);
+    vf even = _mm512_insertf32x8(_mm512_castps256_ps512(a), c, 1);
+    vf odd = _mm512_insertf32x8(_mm512_castps256_ps512(b), d, 1);
+#else
+    vf even = a, odd = b;
+#endif
+    *first = X86(shuffle_ps)(even, odd, 0x88);
+    *second = X86(shuffle_ps)(even, odd, 0xdd);
+#else
+    *first = *second = splat(0);
+    for (int lane = 0; lane < LANES; lane++) {
+        (*first)[lane] = table[index[lane]];
+        (*second)[lane] = table[index[lane] + 1];
+    }
+#endif
+}
+
+#endif

@@ -1,0 +1,159 @@
+#include "sim/landscape.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/maths.h"
+#include "common/random.h"
+#include "sim/shape.h"
+
+/* The density of a point that lies `depth` cells below a surface. */
+static uint8_t density_at_depth(double depth)
+{
+    return (uint8_t)TT_CLAMP(TT_SOLID + depth * 255, 0, 255);
+}
+
+/* The height, at an offset, of a slope through a corner of the noise's grid. */
+static double corner_slope(uint32_t seed, int x, int y, double dx, double dy)
+{
+    tt_random random =
+        tt_random_make(seed, TT_PURPOSE('h', 'i', 'l', 'l'), (uint32_t)x, (uint32_t)y);
+    double east = tt_random_uniform(&random) - 0.5;
+    double north = tt_random_uniform(&random) - 0.5;
+    return (east * dx + north * dy) / sqrt(east * east + north * north);
+}
+
+static double fade(double t)
+{
+    return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+/* Perlin's gradient noise, in [-1, 1]. */
+static double noise(uint32_t seed, double x, double y)
+{
+    int i = (int)x, j = (int)y;
+    double dx = x - i, dy = y - j, sum = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        int east = corner & 1, north = corner >> 1;
+        sum += fade(east ? dx : 1 - dx) * fade(north ? dy : 1 - dy) *
+               corner_slope(seed, i + east, j + north, dx - east, dy - north);
+    }
+    return sum * sqrt(2);
+}
+
+static double height_at(const tt_world_params *world, uint32_t seed, int x, int y)
+{
+    double height = world->ground - 0.5;
+    if (world->roughness == 0)
+        return height;
+    double u = x / world->roughness_scale, v = y / world->roughness_scale;
+    /* Noise is 0 on its grid, so the finer octave is shifted off the coarser one's. */
+    height += world->roughness *
+              (0.75 * noise(seed, u + 0.3, v + 0.7) + 0.25 * noise(seed, 2 * u + 5000, 2 * v));
+    return TT_CLAMP(height, 0.5, world->size[2] - 1.5);
+}
+
+static void raise_hills(tt_terrain *terrain, const tt_world_params *world, uint32_t seed)
+{
+    const tt_lattice *lattice = &terrain->lattice;
+    for (int y = 0; y < lattice->ny; y++)
+        for (int x = 0; x < lattice->nx; x++) {
+            double height = height_at(world, seed, x, y);
+            for (int z = 0; z < height + 0.5; z++)
+                terrain->soil[tt_lattice_index(lattice, x, y, z)] = density_at_depth(height - z);
+        }
+}
+
+void tt_landscape_make(tt_terrain *terrain, const tt_world_params *world, const tt_grid *file,
+                       uint32_t seed)
+{
+    const tt_lattice *lattice = &terrain->lattice;
+    if (file)
+        tt_lattice_unpack(lattice, 1, file->values, terrain->soil);
+    else
+        raise_hills(terrain, world, world->terrain_seed ? (uint32_t)world->terrain_seed : seed);
+    for (int y = 0; y < lattice->ny; y++)
+        for (int x = 0; x < lattice->nx; x++)
+            terrain->ground[y * lattice->nx + x] = tt_terrain_floor_height(terrain, x, y, 0);
+}
+
+static int paint(tt_terrain *terrain, int index, int material, uint8_t cover)
+{
+    int before = terrain->soil[index];
+    int after = material == TT_MATERIAL_AIR ? TT_MIN(before, 255 - cover) : TT_MAX(before, cover);
+    terrain->soil[index] = (uint8_t)after;
+    if (cover >= TT_SOLID) {
+        terrain->rock[index] = material == TT_MATERIAL_ROCK;
+        terrain->placed_at[index] = 0;
+    }
+    return after - before;
+}
+
+int64_t tt_landscape_add(tt_terrain *terrain, const tt_shape_params *shape)
+{
+    const tt_lattice *lattice = &terrain->lattice;
+    const int size[3] = {lattice->nx, lattice->ny, lattice->nz};
+    double centre[3] = {shape->at.x, shape->at.y, shape->at.z};
+    if (shape->at.grounded)
+        centre[2] += tt_terrain_ground(terrain, (float)centre[0], (float)centre[1]);
+    int low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = TT_MAX((int)(centre[axis] - shape->size[axis] / 2) - 1, 0);
+        high[axis] = TT_MIN((int)(centre[axis] + shape->size[axis] / 2) + 1, size[axis] - 1);
+    }
+    /* The bottom layer stays, so that there is always a floor. */
+    low[2] = TT_MAX(low[2], shape->material == TT_MATERIAL_AIR);
+    int64_t added = 0;
+    for (int z = low[2]; z <= high[2]; z++)
+        for (int y = low[1]; y <= high[1]; y++)
+            for (int x = low[0]; x <= high[0]; x++) {
+                const double offset[3] = {x - centre[0], y - centre[1], z - centre[2]};
+                double depth = tt_shape_depth((tt_form)shape->form, shape->size, offset);
+                added += paint(terrain, tt_lattice_index(lattice, x, y, z), shape->material,
+                               density_at_depth(depth));
+            }
+    return added;
+}
+
+static void mark_held(const tt_terrain *terrain, uint8_t *held, int32_t *queue)
+{
+    const tt_lattice *lattice = &terrain->lattice;
+    size_t count = 0;
+    for (int index = 0; (size_t)index < terrain->points; index++) {
+        held[index] =
+            terrain->soil[index] >= TT_SOLID && (index < lattice->plane || terrain->rock[index]);
+        if (held[index])
+            queue[count++] = index;
+    }
+    while (count > 0) {
+        int index = queue[--count], in_plane = index % lattice->plane;
+        for (int face = 0; face < TT_FACES; face++) {
+            int x = in_plane % lattice->row + tt_face_steps[face][0];
+            int y = in_plane / lattice->row + tt_face_steps[face][1];
+            int z = index / lattice->plane + tt_face_steps[face][2];
+            int next = tt_lattice_index(lattice, x, y, z);
+            if (tt_lattice_holds(lattice, x, y, z) && !held[next] &&
+                terrain->soil[next] >= TT_SOLID) {
+                held[next] = 1;
+                queue[count++] = next;
+            }
+        }
+    }
+}
+
+void tt_landscape_settle(tt_terrain *terrain, uint8_t *held, int32_t *queue)
+{
+    int plane = terrain->lattice.plane;
+    mark_held(terrain, held, queue);
+    for (int index = plane; (size_t)index < terrain->points; index++) {
+        uint8_t density = terrain->soil[index];
+        if (density < TT_SOLID || held[index])
+            continue;
+        int rest = index;
+        while (rest >= plane && terrain->soil[rest - plane] < TT_SOLID)
+            rest -= plane;
+        terrain->soil[index] = terrain->soil[rest];
+        terrain->soil[rest] = density;
+        terrain->placed_at[index] = 0;
+    }
+}

@@ -1,0 +1,141 @@
+#include "sim/state.h"
+
+#include <string.h>
+
+#include "sim/parallel.h"
+
+static bool resting(const tt_sim *sim, const tt_squad *squad)
+{
+    return sim->now < squad->caste->common->start_step;
+}
+
+static void sense(const tt_sim *sim, tt_squad *squad)
+{
+    sim->kernels->draw(sim->seed, TT_PURPOSE('s', 't', 'e', 'p'), (uint32_t)sim->now, squad->first,
+                       squad->bodies.count, squad->random);
+    squad->caste->body->sense(sim, squad);
+}
+
+/* An agent that has broken down does nothing, whatever its strategy decided. */
+static void silence_broken(const tt_sim *sim, tt_squad *squad)
+{
+    uint8_t *broken = sim->swarm.broken + squad->first;
+    float chance = (float)squad->caste->common->breakdown;
+    if (chance == 0 && !memchr(broken, 1, (size_t)squad->bodies.count))
+        return;
+    for (int i = 0; i < squad->bodies.count; i++) {
+        broken[i] |= squad->random[3][i] < chance;
+        if (!broken[i])
+            continue;
+        squad->batch.turn[i] = squad->batch.pace[i] = 0;
+        squad->batch.soil[i] = TT_KEEP;
+        for (int pheromone = 0; pheromone < sim->field_count; pheromone++)
+            squad->lay[pheromone][i] = 0;
+    }
+}
+
+static bool fumbles(const tt_sim *sim, const tt_squad *squad, int agent)
+{
+    double chance = squad->caste->common->action_failure;
+    tt_random random = tt_random_make(sim->seed, TT_PURPOSE('f', 'a', 'i', 'l'), (uint32_t)sim->now,
+                                      (uint32_t)(squad->first + agent));
+    return chance > 0 && tt_random_uniform(&random) < chance;
+}
+
+static void list_attempts(const tt_sim *sim, tt_squad *squad)
+{
+    const tt_batch *batch = &squad->batch;
+    squad->attempt_count = 0;
+    if (!batch->building || !(squad->caste->needs.actions & TT_ACTION_SOIL))
+        return;
+    for (int i = 0; i < batch->count; i++) {
+        if (batch->soil[i] == TT_KEEP ||
+            batch->soil[i] != (batch->load[i] ? TT_DEPOSIT : TT_PICK_UP) || fumbles(sim, squad, i))
+            continue;
+        tt_attempt *attempt = &squad->attempts[squad->attempt_count++];
+        attempt->agent = i;
+        tt_bodies_get(squad->bodies.position, i, attempt->position);
+        tt_bodies_get(squad->bodies.normal, i, attempt->normal);
+    }
+}
+
+static void decide(const tt_sim *sim, tt_squad *squad)
+{
+    tt_batch *batch = &squad->batch;
+    batch->step = sim->now;
+    batch->building = sim->now >= sim->world->warmup;
+    for (int i = 0, count = batch->count; i < count; i++) {
+        batch->turn[i] = 0;
+        batch->pace[i] = 1;
+    }
+    squad->caste->strategy->decide(batch);
+    silence_broken(sim, squad);
+    list_attempts(sim, squad);
+}
+
+/* These stages read the world and change only the squad, so squads may take them in any order. */
+static void sense_decide_move(void *context, int number)
+{
+    const tt_sim *sim = context;
+    tt_squad *squad = &sim->swarm.squads[number];
+    if (resting(sim, squad))
+        return;
+    sense(sim, squad);
+    decide(sim, squad);
+    squad->caste->body->move(sim, squad);
+}
+
+static void let_out(tt_sim *sim, const tt_squad *squad)
+{
+    const tt_common_params *params = squad->caste->common;
+    float gate[3], radius = (float)params->gate_radius;
+    tt_point_locate(&sim->terrain, &params->exit, gate);
+    for (int i = 0; i < squad->bodies.count; i++) {
+        float square = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            float offset = squad->bodies.position[axis][i] - gate[axis];
+            square += offset * offset;
+        }
+        if (square < radius * radius && !sim->swarm.broken[squad->first + i])
+            tt_swarm_replace(sim, squad->caste, squad->first + i);
+    }
+}
+
+static void act(tt_sim *sim)
+{
+    for (int i = 0; i < sim->swarm.squad_count; i++) {
+        tt_squad *squad = &sim->swarm.squads[i];
+        if (resting(sim, squad))
+            continue;
+        squad->caste->body->act(sim, squad);
+        if (squad->caste->common->exit.given)
+            let_out(sim, squad);
+    }
+}
+
+static bool due(const tt_sim *sim, const tt_field *field)
+{
+    return (sim->now + 1) % field->interval == 0;
+}
+
+static void diffuse(tt_sim *sim)
+{
+    for (tt_source *source = sim->sources; source < sim->sources + sim->source_count; source++)
+        if (due(sim, &sim->fields[source->pheromone]))
+            tt_source_emit(source, &sim->terrain, &sim->fields[source->pheromone]);
+    for (tt_field *field = sim->fields; field < sim->fields + sim->field_count; field++)
+        if (due(sim, field))
+            tt_field_update(field, sim->kernels);
+}
+
+void tt_sim_step(tt_sim *sim)
+{
+    if (sim->now >= sim->next_event)
+        tt_sim_apply_events(sim);
+    if (sim->swarm.crowd.reach > 0)
+        tt_crowd_index(&sim->swarm.crowd, &sim->terrain.lattice, &sim->swarm.all);
+    tt_parallel_for(sim->threads, sim->swarm.squad_count, sense_decide_move, sim);
+    act(sim);
+    diffuse(sim);
+    sim->now++;
+}
