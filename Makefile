@@ -58,7 +58,7 @@ ARCHIVES := $(BUILD)/libapp.a $(BUILD)/libtermitune.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call files,tests/fuzz,-name 'fuzz_*.c'))
 
-.PHONY: all tests unit-tests fuzzers clean flags always
+.PHONY: all tests unit-tests fuzzers reference clean flags always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/termitune $(BUILD)/libtermitune.so
@@ -114,6 +114,9 @@ fuzzers: $(FUZZERS)
 
 unit-tests: tests
 	@scripts/unit-tests.sh $(UNIT_TESTS)
+
+reference: $(BUILD)/termitune
+	$< list parameters --format markdown > docs/parameters.md
 
 # For scripts/lint.sh.
 flags:

@@ -13,6 +13,9 @@ HEADERS = $(filter %.h,$(shell $(CC) -MM -I. termitune.h))
 DATA = $(call files,experiments examples)
 MANUAL = $(wildcard README.md) LICENSE $(call files,docs)
 DIST := termitune-$(VERSION)
+SOURCE_TREE := .ci .clang-format .clang-tidy .flake8 .gitignore LICENSE Makefile README.md \
+	pytest.ini termitune.h app common docs examples experiments fitness optimizer packaging \
+	results scripts sim tests
 
 # $(call copy,FILES,FOLDER) keeps the files' own folders, which any user may read.
 copy = for file in $(1); do install -D -m 644 $$file "$(2)/$$file" || exit; done
@@ -57,7 +60,8 @@ uninstall:
 
 dist:
 	@mkdir -p $(BUILD)
-	git archive --prefix=$(DIST)/ -o $(BUILD)/$(DIST).tar.gz HEAD
+	tar -czf $(BUILD)/$(DIST).tar.gz --transform 's|^|$(DIST)/|S' --sort=name --owner=0 --group=0 \
+		--mode=go=u-w --exclude=__pycache__ --exclude='*.so' $(wildcard $(SOURCE_TREE))
 
 deb: all
 	rm -rf $(BUILD)/deb

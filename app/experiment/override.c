@@ -73,7 +73,8 @@ static tt_status add_override(tt_settings *settings, const tt_override *override
         return TT_FAIL(error, TT_BAD_INPUT,
                        "%s: '%s' is not a full key, which has its section in front: world.steps",
                        origin, override->key);
-    if (strpbrk(override->value, "\r\n") || strpbrk(override->key, "\r\n=:#;[]"))
+    if (strpbrk(override->value, "\r\n") || strpbrk(override->key, "\r\n=:#;[]") ||
+        !(tt_key_is_verbatim(override->key) || tt_text_quote_for(override->value)))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' has a character that a file cannot hold",
                        origin, override->key);
     *dot = '\0';

@@ -76,6 +76,17 @@ bool tt_key_is_verbatim(const char *key)
     return strcasecmp(key, "objective.command") == 0;
 }
 
+/* Whether a quote in `value` would be taken for the closing one. */
+static bool would_close(const char *value, char quote)
+{
+    for (const char *c = strchr(value, quote); c; c = strchr(c + 1, quote)) {
+        char next = c[1 + strspn(c + 1, " \t")];
+        if (next == '#' || next == ';')
+            return true;
+    }
+    return false;
+}
+
 const char *tt_text_quote_for(const char *value)
 {
     bool plain = !is_quote(value[0]) && !strpbrk(value, "#;");
@@ -83,7 +94,9 @@ const char *tt_text_quote_for(const char *value)
         plain = !blank_at(c) || (*c == ' ' && c > value && c[1]);
     if (plain)
         return "";
-    return strchr(value, '"') ? "'" : "\"";
+    if (!would_close(value, '"'))
+        return "\"";
+    return would_close(value, '\'') ? NULL : "'";
 }
 
 /* The quote that ends a quoted value is the first with nothing but a comment after it. */

@@ -13,7 +13,8 @@ tt_status tt_settings_read(tt_settings *settings, const char *text, size_t size,
 /* Whether a key's value is taken as it stands, with any quotes and comment marks. */
 bool tt_key_is_verbatim(const char *key);
 
-/* The quote to put around a value so that it reads back as it is; mostly "". */
+/* The quote to put around a value so that it reads back as it is; mostly "". NULL if none will do.
+ */
 const char *tt_text_quote_for(const char *value);
 
 /* These change `text` in place, and return where it now starts. */

@@ -25,6 +25,7 @@ static void put_line(const writer *w, const char *section, const char *name, con
     char key[2 * TT_KEY_MAX];
     snprintf(key, sizeof key, "%s.%s", section, name);
     const char *quote = tt_key_is_verbatim(key) ? "" : tt_text_quote_for(value);
+    quote = quote ? quote : "";
     fprintf(w->out, "%s =%s%s%s%s\n", name, value[0] ? " " : "", quote, value, quote);
 }
 
