@@ -8,13 +8,16 @@ static tt_marks make(const tt_scoring *scoring, int layers)
     const tt_lattice *lattice = tt_sim_lattice(scoring->sim);
     tt_marks marks = {.nx = lattice->nx, .ny = lattice->ny, .nz = layers, .row = lattice->nx + 2};
     marks.plane = marks.row * (marks.ny + 2);
-    marks.size = marks.plane * (layers + 2);
+    /* A floor has no border above and below: its steps in z lead back to the same cell. */
+    int up = layers > 1 ? marks.plane : 0;
+    marks.size = marks.plane * layers + 2 * up;
+    marks.origin = up + marks.row + 1;
     int faces = 0, others = TT_BY_FACES;
     for (int i = 0; i < 27; i++) {
         int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
         int moves = abs(x) + abs(y) + abs(z);
         if (moves > 0)
-            marks.steps[moves == 1 ? faces++ : others++] = z * marks.plane + y * marks.row + x;
+            marks.steps[moves == 1 ? faces++ : others++] = z * up + y * marks.row + x;
     }
     marks.at = tt_scoring_scratch(scoring, (size_t)marks.size, 1);
     marks.queue =

@@ -1,5 +1,6 @@
 /* A byte a lattice point, for flood fills and components. A border of TT_BORDER all round saves
- * tests of bounds. With one layer it is a plan of the floor. */
+ * tests of bounds. With one layer it is a plan of the floor, and its indices, all below `plane`,
+ * serve for other maps of the floor too. */
 #ifndef TT_FITNESS_MEASURE_MARKS_H
 #define TT_FITNESS_MEASURE_MARKS_H
 
@@ -14,6 +15,7 @@ enum { TT_BY_FACES = 6, TT_BY_CORNERS = 26 };
 typedef struct tt_marks {
     int nx, ny, nz;
     int row, plane, size;
+    int origin;               /* the index of (0, 0, 0) */
     int steps[TT_BY_CORNERS]; /* from an index to its neighbours' */
     uint8_t *at;
     int32_t *queue; /* room for every point */
@@ -29,14 +31,14 @@ tt_marks tt_marks_of_floor(const tt_scoring *scoring);
 
 static inline int tt_marks_index(const tt_marks *marks, int x, int y, int z)
 {
-    return (z + 1) * marks->plane + (y + 1) * marks->row + x + 1;
+    return marks->origin + z * marks->plane + y * marks->row + x;
 }
 
 static inline tt_cell tt_marks_cell(const tt_marks *marks, int index)
 {
-    int in_plane = index % marks->plane;
-    return (tt_cell){in_plane % marks->row - 1, in_plane / marks->row - 1,
-                     index / marks->plane - 1};
+    int in_plane = (index - marks->origin) % marks->plane;
+    return (tt_cell){in_plane % marks->row, in_plane / marks->row,
+                     (index - marks->origin) / marks->plane};
 }
 
 /* The index of the air point beside an agent. */

@@ -1,12 +1,19 @@
 #include "fitness/fitness.h"
 
 extern const tt_score tt_chamber_closure;
+extern const tt_score tt_pillar_spacing;
+extern const tt_score tt_gallery_coverage;
+extern const tt_score tt_trail_stability;
+extern const tt_score tt_floor_coverage;
+extern const tt_score tt_excavation;
+extern const tt_score tt_mobility;
 
 const tt_score *const *tt_scores(void)
 {
+    /* The order of the columns. */
     static const tt_score *const scores[] = {
-        &tt_chamber_closure,
-        NULL,
+        &tt_chamber_closure, &tt_pillar_spacing, &tt_gallery_coverage, &tt_trail_stability,
+        &tt_floor_coverage,  &tt_excavation,     &tt_mobility,         NULL,
     };
     return scores;
 }

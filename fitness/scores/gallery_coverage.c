@@ -1,0 +1,242 @@
+#include <math.h>
+#include <string.h>
+
+#include "fitness/measure/lookup.h"
+#include "fitness/measure/rays.h"
+#include "fitness/measure/route.h"
+#include "fitness/measure/terms.h"
+#include "fitness/measure/traffic.h"
+
+enum { AUTO, TRAFFIC, SOURCES, FIELD };
+
+typedef struct params {
+    char pheromone[TT_NAME_MAX];
+    int route;
+    double target_length, range;
+} params;
+
+static const tt_param rows[] = {
+    TT_NAME(params, pheromone, "trail", TT_BASIC, "The pheromone of the trail."),
+    TT_CHOICE(params, route, "auto", "auto traffic sources field", TT_ADVANCED,
+              "What gives the route: the traffic of the pheromone's layers, its line sources, or "
+              "the ridge of its field; auto takes the first that there is."),
+    TT_REAL(params, target_length, "40", 1, 1e6, "cells", TT_BASIC,
+            "A shorter route earns only that share, unless line sources give it."),
+    TT_REAL(params, range, "30", 1, 1e4, "cells", TT_ADVANCED,
+            "Traffic that keeps to a smaller patch is a mill, not a route."),
+};
+
+enum { LENGTH, COVERED, HEADROOM, REACH, PASSABLE, IN_USE, STRAY_ROOF };
+
+static const tt_detail detail_rows[] = {
+    [LENGTH] = {"length", "cells", "The length of the route."},
+    [COVERED] = {"covered", "", "The share of it with a roof and headroom of at least 1.2."},
+    [HEADROOM] = {"headroom", "cells", "The mean headroom where it is covered."},
+    [REACH] = {"reach", "", "The share of it that can be walked in one go."},
+    [PASSABLE] = {"passable", "", "1 if that is at least 0.97."},
+    [IN_USE] = {"in_use", "",
+                "The share of it with agents under its roof in the last 1,000 steps."},
+    [STRAY_ROOF] = {"stray_roof", "", "The share of the floor 7 to 12 cells away that is roofed."},
+};
+
+typedef struct state {
+    tt_route route;
+    tt_traffic traffic;
+    float *ridge; /* the field's greatest value in each column */
+    float *field;
+} state;
+
+static tt_status check(const tt_config *config, const tt_inputs *inputs, const void *values,
+                       tt_error *error)
+{
+    (void)inputs;
+    const params *p = values;
+    return tt_lookup_require(config, "fitness.gallery_coverage", "pheromone", p->pheromone, error);
+}
+
+static tt_status start(const tt_scoring *scoring, tt_error *error)
+{
+    (void)error;
+    const params *p = scoring->params;
+    state *s = scoring->state;
+    tt_route_start(&s->route, scoring);
+    const tt_marks *floor = &s->route.floor;
+    s->traffic.pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
+    s->traffic.extra = TT_SHELTER;
+    tt_traffic_start(&s->traffic, scoring, floor);
+    s->ridge = tt_scoring_scratch(scoring, (size_t)floor->plane, sizeof(float));
+    int points = floor->nx * floor->ny * tt_sim_lattice(scoring->sim)->nz;
+    s->field = tt_scoring_scratch(scoring, (size_t)points, sizeof(float));
+    return TT_OK;
+}
+
+static void observe(const tt_scoring *scoring)
+{
+    state *s = scoring->state;
+    tt_traffic_observe(&s->traffic, scoring->sim, &s->route.floor);
+}
+
+static bool mark_sources(tt_route *route, const tt_sim *sim, int pheromone)
+{
+    bool any = false;
+    tt_marks_set_all(&route->floor, TT_AIR);
+    for (int i = 0; i < tt_sim_source_count(sim); i++) {
+        tt_source_view source = tt_sim_source(sim, i);
+        for (int j = 0; j < source.count && source.is_line && source.pheromone == pheromone; j++) {
+            tt_cell cell = tt_cell_at(tt_sim_lattice(sim), source.places[j]);
+            int index = tt_marks_index(&route->floor, cell.x, cell.y, 0);
+            route->floor.at[index] = TT_CENTRE;
+            /* A line floats a little above the floor of its gallery. */
+            route->level[index] = source.places[j][2] - 0.5f;
+            any = true;
+        }
+    }
+    tt_network_thin(&route->floor);
+    return any;
+}
+
+static void mark_map(const tt_scoring *scoring, const float *map, double threshold)
+{
+    tt_route *route = &((state *)scoring->state)->route;
+    tt_network_find(&route->floor, map, threshold, ((const params *)scoring->params)->range);
+    for (int index = 0; (index = tt_marks_next(&route->floor, index + 1, TT_CENTRE)) >= 0;) {
+        tt_cell cell = tt_marks_cell(&route->floor, index);
+        route->level[index] = tt_sim_ground(scoring->sim, (float)cell.x, (float)cell.y);
+    }
+}
+
+/* False if the field is empty. */
+static bool mark_field(const tt_scoring *scoring)
+{
+    state *s = scoring->state;
+    const tt_marks *floor = &s->route.floor;
+    tt_sim_pheromone_read(scoring->sim, s->traffic.pheromone, s->field);
+    memset(s->ridge, 0, (size_t)floor->plane * sizeof *s->ridge);
+    const float *value = s->field;
+    for (int z = 0; z < tt_sim_lattice(scoring->sim)->nz; z++)
+        for (int y = 0; y < floor->ny; y++)
+            for (int x = 0; x < floor->nx; x++, value++) {
+                float *top = &s->ridge[tt_marks_index(floor, x, y, 0)];
+                *top = TT_MAX(*top, *value);
+            }
+    double sum = 0, peak = 0;
+    for (int index = 0; index < floor->plane; index++) {
+        sum += s->ridge[index];
+        peak = TT_MAX(peak, s->ridge[index]);
+    }
+    mark_map(scoring, s->ridge, TT_MAX(2 * sum / (floor->nx * floor->ny), 0.1 * peak));
+    return peak > 0;
+}
+
+/* Marks the route and returns what gave it, or AUTO if it cannot be known. */
+static int mark_route(const tt_scoring *scoring, const tt_traffic_window *window)
+{
+    state *s = scoring->state;
+    int wanted = ((const params *)scoring->params)->route;
+    bool has_history = scoring->known & TT_KNOWN_HISTORY;
+    bool has_traffic =
+        window->total > 0 && tt_traffic_has_layers(scoring->sim, s->traffic.pheromone);
+    if (wanted == TRAFFIC || (wanted == AUTO && has_history && has_traffic)) {
+        mark_map(scoring, window->visits, tt_traffic_threshold(window, &s->route.floor));
+        return has_history ? TRAFFIC : AUTO;
+    }
+    if (wanted != FIELD &&
+        (mark_sources(&s->route, scoring->sim, s->traffic.pheromone) || wanted == SOURCES))
+        return SOURCES;
+    return mark_field(scoring) || has_history ? FIELD : AUTO;
+}
+
+typedef struct cover {
+    bool roofed;
+    double begun; /* the share of rays, upward and level, that meet new soil */
+} cover;
+
+static cover look_around(const tt_sim *sim, tt_cell cell)
+{
+    static const float r = 0.70710678f;
+    const float around[8][2] = {{1, 0},  {r, r},   {0, 1},  {-r, r},
+                                {-1, 0}, {-r, -r}, {0, -1}, {r, -r}};
+    const float from[3] = {(float)cell.x, (float)cell.y, (float)cell.z};
+    int upward = 0, built = 0;
+    for (int ray = 0; ray < 17; ray++) {
+        /* One straight up, eight at 45 degrees, and eight level. */
+        float across = ray == 0 ? 0 : ray <= 8 ? r : 1;
+        const float direction[3] = {across * around[ray % 8][0], across * around[ray % 8][1],
+                                    ray == 0   ? 1
+                                    : ray <= 8 ? r
+                                               : 0};
+        tt_hit hit = tt_ray_cast(sim, from, direction, ray <= 8 ? 12 : 6);
+        int index = tt_lattice_index(tt_sim_lattice(sim), hit.cell.x, hit.cell.y, hit.cell.z);
+        upward += hit.found && ray <= 8;
+        built += hit.found && tt_sim_first_soil(sim)[index] < TT_SOLID;
+    }
+    return (cover){upward >= 8, built / 17.0};
+}
+
+static bool is_used(const tt_marks *floor, const float *sheltered, int index)
+{
+    for (int i = 0; i < TT_BY_CORNERS; i++)
+        if (sheltered[index + floor->steps[i]] > 0)
+            return true;
+    return false;
+}
+
+/* Returns the mean credit of the route's cells. Walls without a roof earn a little, as a slope. */
+static double walk_route(const tt_scoring *scoring, const tt_traffic_window *window,
+                         bool must_be_used, double *details)
+{
+    const tt_route *route = &((const state *)scoring->state)->route;
+    int covered = 0, used = 0;
+    double credit = 0, headroom = 0;
+    for (int i = 0; i < route->count; i++) {
+        const tt_gap *gap = &route->gaps[route->cells[i]];
+        if (!gap->found)
+            continue;
+        tt_cell cell = tt_marks_cell(&route->floor, route->cells[i]);
+        cover seen = look_around(scoring->sim, (tt_cell){cell.x, cell.y, gap->low});
+        bool is_covered = seen.roofed && isfinite(gap->headroom);
+        bool in_use = is_covered && is_used(&route->floor, window->extra, route->cells[i]);
+        covered += is_covered;
+        used += in_use;
+        headroom += is_covered ? gap->headroom : 0;
+        credit += (must_be_used ? in_use : is_covered) ? 1 : 0.25 * seen.begun;
+    }
+    details[COVERED] = tt_share(covered, route->count);
+    details[HEADROOM] = tt_share(headroom, covered);
+    if (scoring->known & TT_KNOWN_HISTORY)
+        details[IN_USE] = tt_share(used, route->count);
+    return tt_share(credit, route->count);
+}
+
+static double finish(const tt_scoring *scoring, double *details)
+{
+    const params *p = scoring->params;
+    state *s = scoring->state;
+    tt_traffic_window window = tt_traffic_read(&s->traffic, scoring->sim, &s->route.floor);
+    int origin = mark_route(scoring, &window);
+    if (origin == AUTO)
+        return NAN;
+    tt_route_survey(&s->route, scoring->sim);
+    double score = walk_route(scoring, &window, origin == TRAFFIC, details);
+    details[LENGTH] = tt_network_length(&s->route.floor);
+    details[REACH] = tt_route_reach(&s->route);
+    details[PASSABLE] = details[REACH] >= 0.97;
+    details[STRAY_ROOF] = tt_route_stray_roof(&s->route, scoring->sim);
+    if (origin != SOURCES)
+        score *= tt_ramp(details[LENGTH], 0, p->target_length);
+    if (details[PASSABLE] == 0)
+        score *= 0.25 * details[REACH] * details[REACH];
+    return score * (1 - tt_ramp(details[STRAY_ROOF], 0.1, 0.9));
+}
+
+const tt_score tt_gallery_coverage = {
+    TT_SCORE("gallery_coverage", "How much of a trail is roofed over and can still be walked."),
+    .params = TT_TABLE(params, rows),
+    TT_DETAILS(detail_rows),
+    .state_size = sizeof(state),
+    .interval = TT_TRAFFIC_INTERVAL,
+    .check = check,
+    .start = start,
+    .observe = observe,
+    .finish = finish,
+};
