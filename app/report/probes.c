@@ -7,7 +7,7 @@
 #include "common/maths.h"
 #include "common/random.h"
 
-enum { FEWEST_STEPS = 3, MOST_STEPS = 16, BUDGET_DIVISOR = 6 };
+enum { FEWEST_STEPS = 3, MOST_STEPS = 16, BUDGET_DIVISOR = 6, MOST_BASELINE_SEEDS = 100 };
 
 /* How many places to try on each side of a gene; none if that would cost more than the search. */
 static size_t steps_a_side(const tt_probes_def *def)
@@ -62,10 +62,11 @@ static void add_steps(const tt_probes_def *def, size_t index, double bound, size
 
 static void add_baselines(const tt_probes_def *def, tt_probes *probes)
 {
-    for (size_t i = 0; i < def->seed_count && def->own_values; i++)
+    size_t count = TT_MIN(def->seed_count, MOST_BASELINE_SEEDS);
+    for (size_t i = 0; i < count && def->own_values; i++)
         probes->items[probes->count++] = (tt_probe){TT_PROBE_OWN, NULL, i};
     tt_random random = tt_random_make(def->seed, TT_PURPOSE('p', 'r', 'o', 'b'), 0, 0);
-    for (size_t i = 0; i < def->seed_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         double *point = add(def, probes, TT_PROBE_RANDOM);
         for (size_t gene = 0; gene < tt_space_count(def->space); gene++)
             point[gene] = tt_random_uniform(&random);
@@ -79,7 +80,7 @@ tt_status tt_probes_plan(const tt_probes_def *def, tt_probes *probes, tt_error *
     if (genes == 0 || def->seed_count == 0)
         return TT_OK;
     size_t steps = steps_a_side(def);
-    size_t most = 2 * def->seed_count + 2 * steps * genes;
+    size_t most = 2 * (size_t)MOST_BASELINE_SEEDS + 2 * steps * genes;
     probes->items = calloc(most, sizeof *probes->items);
     probes->points = calloc(most * genes, sizeof *probes->points);
     if (!probes->items || !probes->points) {

@@ -11,6 +11,8 @@
 
 typedef struct tt_report_options {
     bool pdf; /**< Draw each plot as PDF too. */
+    bool
+        no_pictures; /**< Leave out the pictures of structures, each of which costs a simulation. */
 } tt_report_options;
 
 /** Writes the report from the folder's files alone, so the work may be running or stopped.

@@ -1,0 +1,202 @@
+#include "app/report/pictures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/world/palette.h"
+#include "app/world/picture.h"
+#include "fitness/trial.h"
+
+enum { STAGES = 6, MOST_PHEROMONES = 6, SHEET_PIXELS = 1320 };
+
+typedef struct png {
+    uint8_t *bytes;
+    size_t size;
+} png;
+
+bool tt_pictures_possible(const tt_page *page, const tt_experiment *experiment)
+{
+    tt_error ignored;
+    return !page->options.no_pictures && !experiment->external &&
+           tt_experiment_check_versions(experiment, &ignored) == TT_OK;
+}
+
+tt_shot tt_shot_of_row(tt_page *page, const tt_experiment *experiment, const tt_csv *table,
+                       size_t row, const tt_scenario *scenario, uint32_t seed)
+{
+    tt_shot shot = {.experiment = experiment, .seed = seed};
+    size_t columns = tt_csv_columns(table);
+    shot.overrides = tt_page_scratch(page, columns + scenario->count, sizeof *shot.overrides);
+    if (!shot.overrides)
+        return shot;
+    for (size_t column = 0; column < columns; column++) {
+        tt_override cell = {tt_csv_name(table, column), tt_csv_text(table, row, column)};
+        tt_slot slot;
+        tt_error ignored;
+        if (*cell.value && tt_config_find(experiment->config, cell.key, &slot, &ignored) == TT_OK)
+            shot.overrides[shot.count++] = cell;
+    }
+    for (size_t i = 0; i < scenario->count; i++)
+        shot.overrides[shot.count++] = (tt_override){scenario->keys[i], scenario->values[i]};
+    return shot;
+}
+
+static tt_status start(const tt_shot *shot, tt_trial **trial, tt_error *error)
+{
+    tt_config *config = NULL;
+    TT_TRY(tt_experiment_configure(shot->experiment, shot->overrides, shot->count, &config, error));
+    tt_sim_def def = tt_sim_def_default(config);
+    def.inputs = &shot->experiment->inputs;
+    def.seed = shot->seed;
+    tt_status status = tt_trial_create(&def, trial, error);
+    tt_config_destroy(config);
+    return status;
+}
+
+static tt_status take(tt_trial *trial, tt_picture picture, png *png, tt_error *error)
+{
+    tt_image image = {0};
+    TT_TRY(tt_picture_draw(tt_trial_sim(trial), &picture, &image, error));
+    tt_status status = tt_image_encode(&image, &png->bytes, &png->size, error);
+    tt_image_clear(&image);
+    return status;
+}
+
+static tt_status take_at_end(const tt_shot *shot, tt_picture picture, png *png, tt_error *error)
+{
+    tt_trial *trial = NULL;
+    TT_TRY(start(shot, &trial, error));
+    tt_trial_run(trial, tt_sim_last_step(tt_trial_sim(trial)));
+    tt_status status = take(trial, picture, png, error);
+    tt_trial_destroy(trial);
+    return status;
+}
+
+/* Puts a picture on the page, keeps it in plots/ if it has a name, and frees it. */
+static void show(tt_page *page, png *png, const char *name, const char *caption)
+{
+    if (png->bytes && name)
+        tt_page_ok(page, tt_page_store(page, name, "png", png->bytes, png->size, &page->error));
+    tt_html(page, "<figure>");
+    if (png->bytes)
+        tt_html_image(page, "image/png", png->bytes, png->size, caption);
+    tt_html(page, "<figcaption>%s</figcaption></figure>\n", caption);
+    free(png->bytes);
+    png->bytes = NULL;
+}
+
+static tt_picture portrait(void)
+{
+    tt_picture picture = tt_picture_default();
+    picture.width = 1280;
+    picture.height = 480;
+    return picture;
+}
+
+static tt_picture small(int width, tt_picture_view view)
+{
+    tt_picture picture = tt_picture_thumbnail();
+    picture.width = width;
+    picture.height = width * 3 / 4;
+    picture.view = view;
+    return picture;
+}
+
+/* Values that do not go together have no picture, which is no reason to have no report. */
+static bool drawn(tt_page *page, tt_status status, const tt_error *error)
+{
+    if (status == TT_BAD_INPUT)
+        tt_html(page, "<p class=note>No picture: %s.</p>\n", error->message);
+    else if (status != TT_OK && tt_page_ok(page, page->status))
+        tt_page_ok(page, TT_FAIL(&page->error, status, "%s", error->message));
+    return status == TT_OK;
+}
+
+void tt_pictures_portrait(tt_page *page, const tt_shot *shot, const char *name)
+{
+    png png = {0};
+    tt_error error;
+    if (drawn(page, take_at_end(shot, portrait(), &png, &error), &error))
+        show(page, &png, name, shot->caption);
+}
+
+static void show_pheromones(tt_page *page, tt_trial *trial, const char *name)
+{
+    const tt_sim *sim = tt_trial_sim(trial);
+    int count = TT_MIN(tt_sim_pheromone_count(sim), MOST_PHEROMONES);
+    if (count == 0)
+        return;
+    tt_html(page, "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn as a haze, "
+                  "denser where it is stronger, with the front of the world cut away.</p>\n"
+                  "<div class=grid>");
+    for (int i = 0; i < count; i++) {
+        const char *pheromone = tt_sim_pheromone_name(sim, i);
+        tt_picture picture = small(480, TT_VIEW_CUT);
+        picture.pheromones = 1U << i;
+        picture.trails = false;
+        png png = {0};
+        if (tt_page_ok(page, take(trial, picture, &png, &page->error)))
+            show(page, &png, tt_page_text(page, "%s-pheromone-%s", name, pheromone), pheromone);
+    }
+    tt_html(page, "</div>\n");
+}
+
+void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name)
+{
+    tt_trial *trial = NULL;
+    tt_error error;
+    if (!drawn(page, start(shot, &trial, &error), &error))
+        return;
+    long last = tt_sim_last_step(tt_trial_sim(trial));
+    long first = TT_MIN(tt_sim_warmup(tt_trial_sim(trial)), last);
+    png stages[STAGES] = {0};
+    int steps[STAGES];
+    for (long i = 1; i <= STAGES; i++) {
+        /* Most changes early, so the early stages lie closer together. */
+        steps[i - 1] = (int)(first + (last - first) * i * i / STAGES / STAGES);
+        tt_trial_run(trial, steps[i - 1]);
+        tt_page_ok(page, take(trial, small(480, TT_VIEW_WHOLE), &stages[i - 1], &page->error));
+    }
+    png end = {0};
+    tt_page_ok(page, take(trial, portrait(), &end, &page->error));
+    show(page, &end, name, shot->caption);
+    tt_html(page, "<h3>How that run grows</h3>\n<div class=grid>");
+    for (int i = 0; i < STAGES; i++)
+        show(page, &stages[i], tt_page_text(page, "%s-stage-%d", name, i + 1),
+             tt_page_text(page, "step %d", steps[i]));
+    tt_html(page, "</div>\n");
+    show_pheromones(page, trial, name);
+    tt_trial_destroy(trial);
+}
+
+void tt_pictures_sheet(tt_page *page, const tt_shot *shots, size_t count, size_t columns)
+{
+    tt_html(page, "<div class='grid sheet' style='--columns:%d'>", (int)columns);
+    tt_picture picture = small(TT_MIN(SHEET_PIXELS / (int)columns, 480), TT_VIEW_WHOLE);
+    for (size_t i = 0; i < count && page->status == TT_OK; i++) {
+        png png = {0};
+        tt_error error;
+        if (!shots[i].experiment)
+            tt_html(page, "<span>%s</span>", shots[i].caption ? shots[i].caption : "");
+        else if (drawn(page, take_at_end(&shots[i], picture, &png, &error), &error))
+            show(page, &png, NULL, shots[i].caption);
+    }
+    tt_html(page, "</div>\n");
+}
+
+static void swatch(tt_page *page, unsigned colour, const char *meaning)
+{
+    tt_html(page, "<span class=swatch style='background:%s'></span>%s ",
+            tt_page_text(page, "#%06x", colour), meaning);
+}
+
+void tt_pictures_legend(tt_page *page, const tt_experiment *experiment)
+{
+    (void)experiment;
+    tt_html(page, "<p class=note>");
+    swatch(page, TT_COLOUR_BUILT, "Soil that was placed,");
+    swatch(page, TT_COLOUR_GROUND, "the first ground,");
+    swatch(page, TT_COLOUR_DUG, "where it was dug.");
+    tt_html(page, "Cut faces are darker. Small figures are agents, and balls and lines are sources "
+                  "of pheromone.</p>\n");
+}
