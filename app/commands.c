@@ -9,6 +9,8 @@
     X(run) \
     X(score) \
     /* searches */ \
+    X(evolve) \
+    X(resume) \
     /* studies */ \
     /* reports */ \
     /* the viewer */ \

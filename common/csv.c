@@ -34,7 +34,7 @@ void tt_csv_put_text(tt_csv_writer *writer, const char *text)
     /* csv_fwrite cannot put the guard inside its quotes. */
     if (quoted)
         putc('"', writer->file);
-    if (needs_guard(text))
+    if (!writer->verbatim && needs_guard(text))
         putc('\'', writer->file);
     for (const char *quote = NULL; (quote = strchr(text, '"')); text = quote + 1)
         fprintf(writer->file, "%.*s\"\"", (int)(quote - text), text);

@@ -13,6 +13,7 @@
 /** Start with `tt_csv_writer out = {.file = file}`. Failures show in ferror(file). */
 typedef struct tt_csv_writer {
     FILE *file;
+    bool verbatim; /**< For a program to read, not a spreadsheet: no text gets a `'`. */
     bool in_row;
 } tt_csv_writer;
 

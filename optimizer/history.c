@@ -16,8 +16,6 @@ tt_status tt_history_init(tt_history *history, const tt_islands *islands, tt_err
     for (size_t i = 0; i < islands->count; i++)
         points += tt_solver_capacity(islands->items[i].solver);
     *history = (tt_history){.problem = islands->problem,
-                            .best = -INFINITY,
-                            .worst = INFINITY,
                             .mean = {NAN, NAN},
                             .median = {NAN, NAN},
                             .violation = {NAN, NAN},
@@ -54,8 +52,6 @@ void tt_history_add(tt_history *h, const tt_island *island)
         h->violation_sum += outcome->violation;
         h->on_target += isfinite(target) && outcome->violation == 0 &&
                         outcome->fitness >= h->problem->sign * target;
-        h->best = TT_MAX(h->best, outcome->fitness);
-        h->worst = TT_MIN(h->worst, outcome->fitness);
     }
 }
 

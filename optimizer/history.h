@@ -24,7 +24,6 @@ typedef struct tt_history {
     tt_chapter *chapters;
     size_t count, capacity;
     tt_reason reason;
-    double best, worst; /* of any one point; -inf and inf at first */
     tt_mark mean, median, violation;
     size_t stagnant;
 

@@ -169,6 +169,8 @@ static tt_status done(void *context, size_t row, const tt_result *result, tt_err
     if ((row + 1) % problem->scenario_count)
         return TT_OK;
     tt_outcome outcome = tt_problem_outcome(problem, s->numbers, s->joined);
+    if (!outcome.failed && outcome.violation == 0 && !(outcome.fitness <= s->best_fitness))
+        s->best_fitness = outcome.fitness;
     if (s->phase == TT_PHASE_SEARCH)
         return tell(s, row + 1, &outcome, error);
     tt_race_record(&s->race, s->telling.task++, &outcome, s->numbers);
@@ -243,6 +245,7 @@ tt_status tt_search_create(const tt_search_def *def, tt_search **search, tt_erro
     if (!s)
         return TT_FAIL_MEMORY(error);
     s->def = *def;
+    s->best_fitness = NAN;
     s->problem = def->problem;
     tt_status status = start(s, error);
     if (status != TT_OK) {
@@ -315,7 +318,7 @@ tt_search_state tt_search_state_get(const tt_search *s)
         .total = (tasks + (size_t)s->problem->options->validation) * scenarios,
         .generations = s->history.count,
         .width = tt_solver_population(s->islands.items[0].solver) * s->islands.count * scenarios,
-        .best = isfinite(s->history.best) ? s->problem->sign * s->history.best : NAN,
+        .best = s->problem->sign * s->best_fitness,
         .ended_by = reasons[s->history.reason],
         .hopeless = s->hopeless};
 }
@@ -327,5 +330,14 @@ const double *tt_search_best(tt_search *s)
         return s->best;
     if (s->phase == TT_PHASE_RACE)
         return s->candidates + s->race.in[0] * s->islands.genes;
-    return tt_islands_candidates(&s->islands, 1, s->best, &home) ? s->best : NULL;
+    if (tt_islands_candidates(&s->islands, 1, s->best, &home))
+        return s->best;
+    /* No solver has been told anything yet, so the best point so far must do. */
+    const tt_island *first = &s->islands.items[0];
+    size_t best = 0;
+    for (size_t i = 1; i < s->telling.task; i++)
+        if (tt_outcome_compare(&first->outcomes[i], &first->outcomes[best]) < 0)
+            best = i;
+    bool found = s->telling.task > 0 && !first->outcomes[best].failed;
+    return found ? first->asked.points + best * s->islands.genes : NULL;
 }

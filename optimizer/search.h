@@ -56,7 +56,7 @@ tt_producer tt_search_producer(tt_search *search);
 tt_search_state tt_search_state_get(const tt_search *search);
 
 /** The recommendation as a point; provisional before the validation, and NULL before the first
- * generation is told. It lasts until the search is next used. */
+ * success. It lasts until the search is next used. */
 const double *tt_search_best(tt_search *search);
 
 /** Replaces generations.csv, best.csv and, if the algorithm has one, pareto.csv or archive.csv. */

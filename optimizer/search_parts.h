@@ -36,6 +36,7 @@ struct tt_search {
     double *candidates;
     size_t homes[TT_RACERS_MAX];
     double *best;
+    double best_fitness; /* of one task within the limits */
     char seed_text[TT_NAME_MAX];
 
     tt_job first_job; /* found while the journal was taken in */

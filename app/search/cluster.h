@@ -25,15 +25,20 @@ tt_pool_usage tt_cluster_usage(const tt_cluster *cluster);
 tt_status tt_cluster_share(tt_cluster *cluster, const tt_experiment *experiment, uint32_t *number,
                            tt_error *error);
 
-/* Runs end with TT_STOPPED once this many seconds have passed since the program started. */
+/* Runs end with TT_STOPPED once this many seconds have passed since the program started. Only the
+ * first call counts. */
 void tt_cluster_limit_time(tt_cluster *cluster, double seconds);
+
+/* Takes a progress bar off the screen, before a message. */
+void tt_cluster_clear_line(tt_cluster *cluster);
 
 /* Runs the producers' jobs and shows their progress, unless `source` is NULL. SIGINT, SIGTERM and
  * SIGUSR1 end it with TT_STOPPED. */
 tt_status tt_cluster_run(tt_cluster *cluster, const tt_producer *producers, size_t count,
                          const tt_progress_source *source, tt_error *error);
 
-/* Makes, runs and destroys a batch. `title`, such as `sweep`, is for the progress; NULL shows none. */
+/* Makes, runs and destroys a batch. `title`, such as `sweep`, is for the progress; NULL shows none.
+ */
 tt_status tt_cluster_run_batch(tt_cluster *cluster, const char *title, const tt_batch_def *def,
                                tt_error *error);
 

@@ -5,8 +5,8 @@
 #include "app/experiment/experiment.h"
 #include "optimizer/problem.h"
 
-/* Checks [objective], the limits and the scenarios, with file and line in the message, and names the
- * numbers of a result. The experiment needs no genes, and must outlive the problem. */
+/* Checks [objective], the limits and the scenarios, with file and line in the message, and names
+ * the numbers of a result. The experiment needs no genes, and must outlive the problem. */
 tt_status tt_experiment_problem(const tt_experiment *experiment, tt_problem **problem,
                                 tt_error *error);
 

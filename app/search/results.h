@@ -19,7 +19,8 @@ typedef struct tt_results {
      * or `race`. A failure's numbers are empty, as is a gene that does not count. */
     tt_csv *evaluations;
     /* generation,evaluations,best,median,lower_quartile,upper_quartile,spread,mean,failed,diversity
-     * over all islands; `evaluations` counts from the start, and `spread` is a standard deviation */
+     * over all islands; `evaluations` counts from the start, and `spread` is a standard deviation
+     */
     tt_csv *generations;
     tt_csv *best;       /* GENES, one row */
     tt_csv *validation; /* seed,fitness,SCORES,scenario,status; a row a seed and scenario */

@@ -27,4 +27,7 @@ tt_folder *tt_tuning_folder(const tt_tuning *tuning);
 tt_status tt_tunings_run(tt_cluster *cluster, tt_tuning *const *tunings, size_t count,
                          tt_error *error);
 
+/* After the search is finished: runs the evaluations that its report needs, into probes.csv. */
+tt_status tt_tuning_probe(tt_tuning *tuning, tt_error *error);
+
 #endif

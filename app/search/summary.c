@@ -1,0 +1,206 @@
+#include "app/search/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/report/statistics.h"
+#include "app/search/results.h"
+#include "common/maths.h"
+
+enum { LISTED_GENES = 30, LISTED_RANGES = 8 };
+
+static size_t column_of(const tt_csv *csv, const char *name)
+{
+    size_t column = SIZE_MAX;
+    tt_csv_find(csv, name, &column);
+    return column;
+}
+
+static void print_csv(const tt_csv *best)
+{
+    tt_csv_writer out = {.file = stdout};
+    for (size_t i = 0; i < tt_csv_columns(best); i++)
+        tt_csv_put_text(&out, tt_csv_name(best, i));
+    tt_csv_end_row(&out);
+    for (size_t i = 0; i < tt_csv_columns(best); i++)
+        tt_csv_put_text(&out, tt_csv_text(best, 0, i));
+    tt_csv_end_row(&out);
+    fflush(stdout);
+}
+
+static void print_cost(const tt_results *r)
+{
+    const char *reason = tt_folder_get(r->folder, "ended_by");
+    const char *ending = "The search has spent its budget";
+    if (!r->finished)
+        ending = "The search is not finished";
+    else if (strcmp(reason, "target") == 0)
+        ending = "The search reached its target";
+    else if (strcmp(reason, "stagnation") == 0)
+        ending = "The search ended in stagnation";
+    char duration[TT_DURATION_MAX];
+    const char *ranks = tt_folder_get(r->folder, "ranks");
+    fprintf(stderr, "\n%s: %zu evaluations, %s on %s rank%s.\n", ending,
+            r->evaluations ? tt_csv_rows(r->evaluations) : 0,
+            tt_duration_format(strtod(tt_folder_get(r->folder, "seconds"), NULL), duration), ranks,
+            strcmp(ranks, "1") == 0 ? "" : "s");
+}
+
+static void print_failures(const tt_results *r)
+{
+    size_t counts[TT_ENDINGS] = {0};
+    size_t column = column_of(r->evaluations, "status");
+    for (size_t i = 0; i < tt_csv_rows(r->evaluations); i++) {
+        tt_ending ending = TT_ENDED_OK;
+        tt_ending_find(tt_csv_text(r->evaluations, i, column), &ending);
+        counts[ending]++;
+    }
+    size_t failed = tt_csv_rows(r->evaluations) - counts[TT_ENDED_OK];
+    if (failed == 0)
+        return;
+    fprintf(stderr, "%zu failed:", failed);
+    for (int i = TT_ENDED_OK + 1; i < TT_ENDINGS; i++)
+        if (counts[i])
+            fprintf(stderr, " %zu %s%c", counts[i], tt_ending_name((tt_ending)i),
+                    (failed -= counts[i]) ? ',' : ';');
+    fprintf(stderr, " see %s/failures.log\n", tt_folder_path(r->folder));
+}
+
+static void print_recommendation(const tt_results *r)
+{
+    size_t count = tt_csv_columns(r->best);
+    int width = 0;
+    for (size_t i = 0; i < count && i < LISTED_GENES; i++)
+        width = TT_MAX(width, (int)strlen(tt_csv_name(r->best, i)));
+    fprintf(stderr, "%s, in %s/best.ini:\n",
+            r->finished ? "Recommended" : "Provisional and not validated",
+            tt_folder_path(r->folder));
+    for (size_t i = 0; i < count && i < LISTED_GENES; i++) {
+        const char *text = tt_csv_text(r->best, 0, i);
+        if (tt_space_gene(r->problem->space, i)->levels == 0 && text[0])
+            fprintf(stderr, "  %-*s  %.4g\n", width, tt_csv_name(r->best, i),
+                    tt_csv_number(r->best, 0, i));
+        else if (text[0])
+            fprintf(stderr, "  %-*s  %s\n", width, tt_csv_name(r->best, i), text);
+    }
+    if (count > LISTED_GENES)
+        fprintf(stderr, "  and %zu more\n", count - LISTED_GENES);
+}
+
+static void print_validation(const tt_results *r)
+{
+    size_t count = tt_sort_finite(r->validated, r->validated_count);
+    tt_estimate mean = tt_estimate_mean(r->validated, count);
+    if (!r->experiment->external)
+        mean = tt_estimate_within(mean, 0, 1);
+    if (count)
+        fprintf(stderr, "Fitness on %zu unseen seeds: %.4g (95%% interval %.4g to %.4g)\n", count,
+                mean.value, mean.low, mean.high);
+    if (count < r->validated_count)
+        fprintf(stderr, "Warning: the recommendation failed on %zu of %zu unseen seeds.\n",
+                r->validated_count - count, r->validated_count);
+}
+
+static void print_limit(const tt_results *r, const tt_limit *limit, size_t scenario)
+{
+    const tt_problem *problem = r->problem;
+    const char *name = problem->numbers[limit->number];
+    size_t column = column_of(r->validation, name);
+    size_t seeds = 0;
+    size_t within = 0;
+    double sum = 0;
+    for (size_t i = scenario; i < tt_csv_rows(r->validation); i += problem->scenario_count) {
+        double value = tt_csv_number(r->validation, i, column);
+        seeds += isnan(value) ? 0 : 1;
+        sum += isnan(value) ? 0 : value;
+        within += value >= limit->at_least && value <= limit->at_most;
+    }
+    double mean = seeds ? sum / (double)seeds : NAN;
+    const char *where = problem->scenarios[scenario].name;
+    fprintf(stderr, "Limit %s%s%s is %s: %s averages %.4g, and is within it on %zu of %zu seeds\n",
+            limit->name, where[0] ? " in " : "", where,
+            mean >= limit->at_least && mean <= limit->at_most ? "kept" : "BROKEN", name, mean,
+            within, r->validated_count);
+}
+
+/* The fitness that every evaluation had, or NaN if they differ. */
+static double flat_fitness(const tt_csv *evaluations)
+{
+    size_t column = column_of(evaluations, "fitness");
+    double first = NAN;
+    for (size_t i = 0; i < tt_csv_rows(evaluations); i++) {
+        double fitness = tt_csv_number(evaluations, i, column);
+        if (isnan(first))
+            first = fitness;
+        else if (!isnan(fitness) && fitness != first)
+            return NAN;
+    }
+    return first;
+}
+
+static void print_ranges_to_widen(const tt_results *r)
+{
+    const tt_space *space = r->problem->space;
+    for (size_t i = 0, listed = 0; i < tt_space_count(space) && listed < LISTED_RANGES; i++) {
+        const tt_gene *gene = tt_space_gene(space, i);
+        tt_slot slot = {0};
+        tt_error ignored;
+        bool known = tt_config_find(r->experiment->config, gene->key, &slot, &ignored) == TT_OK;
+        if (gene->kind == TT_GENE_CHOICE ||
+            (known && gene->least <= slot.param->min && gene->most >= slot.param->max))
+            continue;
+        listed++;
+        fprintf(stderr, "  %s = %s", gene->key, gene->text);
+        if (known)
+            fprintf(stderr, "   (it may be %g to %g)", slot.param->min, slot.param->max);
+        putc('\n', stderr);
+    }
+}
+
+static void print_flatness(const tt_results *r)
+{
+    double fitness = flat_fitness(r->evaluations);
+    if (isnan(fitness) || tt_csv_rows(r->evaluations) < 2)
+        return;
+    fprintf(stderr,
+            "The search found nothing: every fitness was %s, so the values above mean nothing.\n"
+            "%s, give it a set that works with optimizer.start, or widen the ranges:\n",
+            fitness == 0 ? "zero" : "the same",
+            r->experiment->external ? "Check that the program reads its values"
+                                    : "Raise world.steps or the number of agents");
+    print_ranges_to_widen(r);
+}
+
+static void print_all(const tt_results *r)
+{
+    if (r->best)
+        print_csv(r->best);
+    print_cost(r);
+    if (!r->evaluations || !r->best)
+        return;
+    print_failures(r);
+    print_recommendation(r);
+    if (!r->finished || !r->validation)
+        return;
+    print_validation(r);
+    for (size_t i = 0; i < r->problem->limit_count; i++)
+        for (size_t s = 0; s < r->problem->scenario_count; s++)
+            print_limit(r, &r->problem->limits[i], s);
+    if (r->pareto)
+        fprintf(stderr, "Pareto front: %zu parameter sets in %s/pareto.csv\n",
+                tt_csv_rows(r->pareto), tt_folder_path(r->folder));
+    if (r->archive)
+        fprintf(stderr, "Map: %zu filled cells in %s/archive.csv\n", tt_csv_rows(r->archive),
+                tt_folder_path(r->folder));
+    print_flatness(r);
+}
+
+tt_status tt_summary_print(const char *folder, tt_error *error)
+{
+    tt_results *results = NULL;
+    TT_TRY(tt_results_read(folder, &results, error));
+    print_all(results);
+    tt_results_destroy(results);
+    return TT_OK;
+}
