@@ -37,7 +37,8 @@ def test_logs_record_the_run_without_changing_it(termitune, tiny, tmp_path):
     logs = ["--scores-every", 20, "--tracks-every", 30, "--picture-every", 60]
     [row] = termitune("run", tiny, *BUSY, "--out", "ö u t", *logs).rows
     out = tmp_path / "ö u t"
-    assert [row] == termitune("run", tiny, *BUSY).rows == termitune("run", out / "experiment.ini").rows
+    assert [row] == termitune("run", tiny, *BUSY).rows
+    assert [row] == termitune("run", out / "experiment.ini").rows
 
     scores = table(out / "scores.csv")
     assert [entry.pop("step") for entry in scores] == ["0", "20", "40", "60"]
@@ -50,7 +51,7 @@ def test_logs_record_the_run_without_changing_it(termitune, tiny, tmp_path):
         last = np.array([[entry[axis] for axis in "xyz"] for entry in tracks[-20:]], np.float32)
         assert np.array_equal(last, world["agents/position"])
         assert [float(entry["load"]) for entry in tracks[-20:]] == list(world["agents/load"])
-    assert sorted(p.name for p in out.glob("pictures/*")) == ["step-0000000.png", "step-0000060.png"]
+    assert {p.name for p in out.glob("pictures/*")} == {"step-0000000.png", "step-0000060.png"}
     assert (out / "terrain.stl").stat().st_size and (out / "world.png").stat().st_size
 
 

@@ -34,9 +34,7 @@ static void every_way_of_typing_a_line_means_the_same(UNUSED void **state)
         "[a.b]\nk = 1 2#note\n",
         "[a.b]\nk = \"1 2\" # \"note\"\n",
         "[a.b]\nk = '1 2'\n",
-        "[a.b]\nk\xc2\xa0=\xc2\xa0"
-        "1\xc2\xa0"
-        "2\xc2\xa0\n",
+        "[a.b]\nk\u00a0=\u00a01\u00a02\u00a0\n",
         "[a.b]\n[c]\n# k = 0\n[a.b]\nk = 1 2\n",
     };
     for (size_t i = 0; i < TT_COUNT(texts); i++)
