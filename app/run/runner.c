@@ -59,10 +59,9 @@ static tt_result read_result(const tt_runner *runner, tt_trial *trial)
     return (tt_result){.numbers = runner->numbers, .count = count + 2, .message = ""};
 }
 
-static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *cancel,
+static tt_status simulate(const tt_runner *runner, const tt_job *job, const tt_cancel *cancel,
                           tt_result *result, tt_error *error)
 {
-    const tt_runner *runner = context;
     tt_trial *trial = NULL;
     tt_recorder *recorder = NULL;
     tt_status status =
@@ -78,10 +77,24 @@ static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *can
     return status;
 }
 
+static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *cancel,
+                          tt_result *result, tt_error *error)
+{
+    const tt_runner *runner = context;
+    if (!runner->objective)
+        return simulate(runner, job, cancel, result, error);
+    TT_TRY(tt_objective_evaluate(runner->objective, job, cancel, result, error));
+    return result->ending == TT_ENDED_OK
+               ? TT_OK
+               : TT_FAIL(error, TT_FAILED, "seed %u: %s", job->seed, result->message);
+}
+
 static tt_status load(void *context, const void *bytes, size_t size, tt_error *error)
 {
     tt_runner *runner = context;
     TT_TRY(tt_experiment_unpack(bytes, size, &runner->experiment, error));
+    if (runner->experiment->external)
+        return tt_objective_create(runner->experiment, &runner->objective, error);
     size_t count = tt_fitness_column_count(runner->experiment->config);
     runner->numbers = calloc(count + 2, sizeof *runner->numbers);
     return runner->numbers ? TT_OK : TT_FAIL_MEMORY(error);
@@ -94,6 +107,7 @@ tt_evaluator tt_runner_evaluator(tt_runner *runner)
 
 void tt_runner_clear(tt_runner *runner)
 {
+    tt_objective_destroy(runner->objective);
     tt_experiment_destroy(runner->experiment);
     free(runner->numbers);
 }

@@ -5,7 +5,7 @@
 #include "app/command.h"
 #include "app/experiment/experiment.h"
 #include "app/run/recorder.h"
-#include "optimizer/pool.h"
+#include "app/search/objective.h"
 
 typedef struct tt_run_options {
     int steps;
@@ -19,10 +19,12 @@ typedef struct tt_run_options {
 typedef struct tt_runner {
     const tt_arguments *arguments;
     tt_experiment *experiment;
+    tt_objective *objective; /* NULL for a simulation */
     double *numbers;
 } tt_runner;
 
-/* A result holds the score columns, then the high and the low 32 bits of the state's hash. */
+/* A simulation's result holds the score columns, then the high and the low 32 bits of the state's
+ * hash. */
 tt_evaluator tt_runner_evaluator(tt_runner *runner);
 void tt_runner_clear(tt_runner *runner);
 

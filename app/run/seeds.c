@@ -16,8 +16,6 @@ typedef struct series {
     tt_experiment *experiment;
     tt_problem *problem;
     uint32_t shared;
-    const char *keys[TT_MAX_FREE_KEYS], *values[TT_MAX_FREE_KEYS]; /* of an objective */
-    size_t value_count;
     tt_folder *folder;
     FILE *copy; /* runs.csv */
 } series;
@@ -71,23 +69,16 @@ static tt_status load(series *s, tt_error *error)
     return tt_experiment_problem(s->experiment, &s->problem, error);
 }
 
-static tt_status take_values(series *s, tt_error *error)
+static tt_status check_values(const tt_experiment *experiment, tt_error *error)
 {
-    tt_override lines[TT_MAX_FREE_KEYS];
-    TT_TRY(tt_experiment_section(s->experiment, "values", lines, &s->value_count, error));
-    for (size_t i = 0; i < s->value_count; i++) {
-        s->keys[i] = lines[i].key;
-        s->values[i] = lines[i].value;
-    }
-    for (size_t gene = 0; gene < tt_space_count(s->experiment->space); gene++) {
-        const char *key = tt_space_gene(s->experiment->space, gene)->key;
-        size_t place = 0;
-        while (place < s->value_count && strcmp(s->keys[place], key) != 0)
-            place++;
-        if (place == s->value_count)
+    for (size_t i = 0; i < tt_space_count(experiment->space); i++) {
+        const tt_gene *gene = tt_space_gene(experiment->space, i);
+        char key[2 * TT_KEY_MAX];
+        snprintf(key, sizeof key, "values.%s", gene->key);
+        if (!tt_settings_find(&experiment->settings, key))
             return TT_FAIL(error, TT_BAD_INPUT,
-                           "%s: '%s' has no value; give it in [values], or with --set values.%s=V",
-                           s->experiment->origin, key, key);
+                           "%s: '%s' has no value; give it in [values], or with --set %s=V",
+                           experiment->origin, gene->key, key);
     }
     return TT_OK;
 }
@@ -133,11 +124,7 @@ static tt_status describe(void *context, size_t index, tt_job *job, const char *
     (void)labels;
     (void)error;
     const series *s = context;
-    *job = (tt_job){.experiment = s->shared,
-                    .seed = s->first_seed + (uint32_t)index,
-                    .count = s->value_count,
-                    .keys = s->keys,
-                    .values = s->values};
+    *job = (tt_job){.experiment = s->shared, .seed = s->first_seed + (uint32_t)index};
     return TT_OK;
 }
 
@@ -175,9 +162,6 @@ static tt_status put_row(const series *s, size_t index, const double *numbers, F
 static tt_status done(void *context, size_t index, const tt_result *result, tt_error *error)
 {
     const series *s = context;
-    if (result->ending != TT_ENDED_OK)
-        return TT_FAIL(error, TT_FAILED, "seed %u: %s: %s", s->first_seed + (uint32_t)index,
-                       tt_ending_name(result->ending), result->message);
     if (s->copy)
         TT_TRY(put_row(s, index, result->numbers, s->copy, error));
     return put_row(s, index, result->numbers, stdout, error);
@@ -229,7 +213,7 @@ static tt_status lead(series *s, tt_pool *pool, tt_error *error)
     if (options->from || s->arguments->out)
         TT_TRY(tt_experiment_need_world(s->experiment, error));
     if (s->experiment->external)
-        TT_TRY(take_values(s, error));
+        TT_TRY(check_values(s->experiment, error));
     if (options->from)
         TT_TRY(try_stored_world(s, options->from, error));
     if (s->arguments->out)
