@@ -24,7 +24,11 @@ static int edit_distance(const char *a, const char *b)
 
 void tt_nearest_offer(tt_nearest *nearest, const char *word)
 {
-    int distance = edit_distance(nearest->typed, word);
+    /* Of two equally near words, the one that starts the same for longer is the likelier. */
+    int shared = 0;
+    while (shared < TT_KEY_MAX - 1 && word[shared] && word[shared] == nearest->typed[shared])
+        shared++;
+    int distance = edit_distance(nearest->typed, word) * TT_KEY_MAX - shared;
     if (nearest->best[0] && distance >= nearest->distance)
         return;
     nearest->distance = distance;

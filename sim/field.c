@@ -32,7 +32,10 @@ static float exact(double rate)
     return (float)(floor(rate * 0x1p24 + 0.5) * 0x1p-24);
 }
 
-/* The share of a point's gas that leaves it in a step; a sub-step is stable up to 1. */
+/* The share of a point's gas that leaves it in a step; a sub-step is stable up to 1, but there
+ * a chequerboard pattern would never fade. */
+static const double most_outflow = 0.961;
+
 static double outflow_of(const tt_pheromone_params *params)
 {
     return 6 * params->diffusion + fabs(params->wind[0]) + fabs(params->wind[1]) +
@@ -43,8 +46,7 @@ static int interval_of(const tt_pheromone_params *params)
 {
     if (params->interval > 0)
         return params->interval;
-    /* At the very limit of stability a chequerboard pattern would never fade. */
-    double longest = 0.961 / (TT_MAX(outflow_of(params), 5 * params->decay) + 1e-9);
+    double longest = most_outflow / (TT_MAX(outflow_of(params), 5 * params->decay) + 1e-9);
     return (int)TT_CLAMP(longest, 1, LONGEST_AUTOMATIC_INTERVAL);
 }
 
@@ -53,7 +55,7 @@ void tt_field_tune(tt_field *field)
     const tt_pheromone_params *params = field->params;
     tt_stencil *stencil = &field->stencil;
     field->interval = interval_of(params);
-    field->substeps = TT_MAX((int)ceil(outflow_of(params) * field->interval - 1e-9), 1);
+    field->substeps = TT_MAX((int)ceil(outflow_of(params) * field->interval / most_outflow), 1);
     field->evaporated = (float)(1 - tt_pow(1 - params->evaporation, field->interval));
     double time = (double)field->interval / field->substeps, keep = tt_pow(1 - params->decay, time);
     stencil->keep = exact(keep);

@@ -44,7 +44,7 @@ const tt_table tt_shape_table = TT_TABLE(tt_shape_params, shape_rows);
 
 static const tt_param pheromone_rows[] = {
     TT_REAL(tt_pheromone_params, diffusion, "0.05", 0, 10, "cells^2/step", TT_LIVE,
-            "How fast the gas spreads in air. Above 1/6 an update takes several sub-steps."),
+            "How fast the gas spreads in air. Above 0.16 an update takes several sub-steps."),
     TT_REAL(tt_pheromone_params, decay, "0.001", 0, 1, "1/step", TT_LIVE,
             "The share of the gas that is lost in a step."),
     TT_REAL(tt_pheromone_params, constant_decay, "0", 0, 1e6, "amount/step", EXPERT,
