@@ -6,6 +6,7 @@
 
 #include "common/maths.h"
 #include "common/nearest.h"
+#include "fitness/measure/region.h"
 
 enum { MEAN, PRODUCT };
 
@@ -107,6 +108,8 @@ tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
         TT_TRY(check_record(plugins, i, error));
     for (size_t i = 0; i < settings->count; i++)
         TT_TRY(check_named(&settings->items[i], plugins, error));
+    TT_TRY(
+        tt_config_add_named(config, settings, "target", &tt_target_table, TT_MAX_TARGETS, error));
 
     /* The sections come before the weights, since a config refuses a section named as a key. */
     const tt_score *score = NULL;
@@ -146,6 +149,7 @@ tt_measured tt_fitness_score(const tt_config *config, size_t index)
 
 tt_status tt_fitness_check(const tt_config *config, const tt_inputs *inputs, tt_error *error)
 {
+    TT_TRY(tt_target_check(config, inputs, error));
     for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++) {
         tt_measured measured = tt_fitness_score(config, i);
         if (measured.score->check)

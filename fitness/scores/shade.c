@@ -1,0 +1,157 @@
+#include <math.h>
+
+#include "fitness/measure/marks.h"
+#include "fitness/measure/terms.h"
+
+typedef struct params {
+    double period;
+} params;
+
+static const tt_param rows[] = {
+    TT_REAL(params, period, "1", 0.01, 1, "", TT_BASIC,
+            "The last part of the run that counts; the warm-up never does."),
+};
+
+enum { OVERALL, LAST_THIRD, NOW, BURIED };
+
+static const tt_detail detail_rows[] = {
+    [OVERALL] = {"overall", "", "The share of the agents' time in the shade since the warm-up."},
+    [LAST_THIRD] = {"last_third", "", "The same in the last third of the run."},
+    [NOW] = {"now", "", "The share of the agents that are in the shade now."},
+    [BURIED] = {"buried", "", "The share that are out of the sun, but sealed in or in a crack."},
+};
+
+enum { INTERVAL = 50, BINS = 256 };
+enum { LIT = TT_FIRST_MARK, SHADED, SEALED };
+
+typedef struct state {
+    tt_marks marks;
+    /* The whole run, in bins that are merged in pairs whenever they are all used. */
+    double *shares;
+    int32_t *looks;
+} state;
+
+typedef struct census {
+    double shaded, buried;
+} census;
+
+static tt_status start(const tt_scoring *scoring, tt_error *error)
+{
+    (void)error;
+    state *s = scoring->state;
+    s->marks = tt_marks_of_world(scoring);
+    s->shares = tt_scoring_keep(scoring, "shares", TT_F64, BINS);
+    s->looks = tt_scoring_keep(scoring, "looks", TT_I32, BINS);
+    return TT_OK;
+}
+
+/* The sun stands straight overhead. */
+static void mark_lit(tt_marks *marks)
+{
+    int plane = marks->plane;
+    for (int z = marks->nz; z >= 1; z--) {
+        uint8_t *restrict layer = marks->at + z * plane;
+        const uint8_t *restrict above = layer + plane;
+        uint8_t sky = z == marks->nz ? TT_BORDER : LIT;
+        for (int i = 0; i < plane; i++)
+            layer[i] = (layer[i] == TT_AIR) & (above[i] == sky) ? LIT : layer[i];
+    }
+}
+
+/* Marks a patch of shade by whether there is a way out of it into the sun. */
+static void mark_patch(tt_marks *marks, int start)
+{
+    int count = tt_marks_fill(marks, start, TT_BY_FACES, SHADED);
+    for (int i = 0; i < count; i++)
+        if (tt_marks_touches(marks, marks->queue[i], TT_BY_FACES, LIT))
+            return;
+    tt_marks_paint(marks, count, SEALED);
+}
+
+static census count_agents(tt_marks *marks, const tt_sim *sim)
+{
+    tt_marks_load(marks, sim);
+    mark_lit(marks);
+    tt_agents_view agents = tt_sim_agents(sim);
+    int shaded = 0, lit = 0;
+    for (int i = 0; i < agents.count; i++) {
+        int index = tt_marks_agent(marks, &agents, i);
+        if (marks->at[index] == TT_AIR)
+            mark_patch(marks, index);
+        bool has_headroom =
+            marks->at[index + marks->plane] == SHADED || marks->at[index - marks->plane] == SHADED;
+        shaded += marks->at[index] == SHADED && has_headroom;
+        lit += marks->at[index] == LIT;
+    }
+    return (census){tt_share(shaded, agents.count),
+                    tt_share(agents.count - shaded - lit, agents.count)};
+}
+
+/* The steps that a bin covers once so many have been taken. */
+static int64_t bin_steps(int now)
+{
+    int64_t steps = INTERVAL;
+    while (steps * BINS < now)
+        steps *= 2;
+    return steps;
+}
+
+static void observe(const tt_scoring *scoring)
+{
+    state *s = scoring->state;
+    int now = tt_sim_now(scoring->sim);
+    if (bin_steps(now) != bin_steps(now - INTERVAL))
+        for (int bin = 0; bin < BINS; bin++) {
+            s->shares[bin] = bin < BINS / 2 ? s->shares[2 * bin] + s->shares[2 * bin + 1] : 0;
+            s->looks[bin] = bin < BINS / 2 ? s->looks[2 * bin] + s->looks[2 * bin + 1] : 0;
+        }
+    if (now <= tt_sim_warmup(scoring->sim))
+        return;
+    int64_t bin = (now - 1) / bin_steps(now);
+    s->shares[bin] += count_agents(&s->marks, scoring->sim).shaded;
+    s->looks[bin]++;
+}
+
+static double mean_of_last(const tt_scoring *scoring, double part)
+{
+    const state *s = scoring->state;
+    int last_look = tt_sim_now(scoring->sim) / INTERVAL * INTERVAL;
+    double steps = (double)bin_steps(last_look), share = 0, looks = 0;
+    for (int bin = (int)((last_look * (1 - part) + 0.001) / steps); bin < BINS; bin++) {
+        share += s->shares[bin];
+        looks += s->looks[bin];
+    }
+    return tt_share(share, looks);
+}
+
+static double progress(const tt_scoring *scoring)
+{
+    return count_agents(&((state *)scoring->state)->marks, scoring->sim).shaded;
+}
+
+static double finish(const tt_scoring *scoring, double *details)
+{
+    if (scoring->known & TT_KNOWN_AGENTS) {
+        census now = count_agents(&((state *)scoring->state)->marks, scoring->sim);
+        details[NOW] = now.shaded;
+        details[BURIED] = now.buried;
+    }
+    if (!(scoring->known & TT_KNOWN_HISTORY))
+        return NAN;
+    details[OVERALL] = mean_of_last(scoring, 1);
+    details[LAST_THIRD] = mean_of_last(scoring, 1.0 / 3);
+    return mean_of_last(scoring, ((const params *)scoring->params)->period);
+}
+
+const tt_score tt_shade = {
+    TT_SCORE("shade",
+             "The share of the agents' time that is spent out of the sun, but not buried."),
+    .params = TT_TABLE(params, rows),
+    TT_DETAILS(detail_rows),
+    .state_size = sizeof(state),
+    .interval = INTERVAL,
+    .start = start,
+    .observe = observe,
+    .finish = finish,
+    .progress = progress,
+};
