@@ -86,6 +86,8 @@ $(BUILD)/sim/kernels/avx2.o: private FLAGS += -mavx2
 $(BUILD)/sim/kernels/avx512.o: private FLAGS += -mavx512f -mavx512dq -mavx512bw -mavx512vl
 endif
 
+$(BUILD)/app/viewer/files.o: private FLAGS += -DTT_THREE_FOLDER='"$(abspath $(THREE))"'
+
 # Other flags, or another set of optional libraries, build everything anew.
 $(BUILD)/flags: export NOW = $(FLAGS) $(WITH_VIEWER)
 $(BUILD)/flags: always

@@ -14,6 +14,7 @@
     /* studies */ \
     /* reports */ \
     /* the viewer */ \
+    X(view) \
     /* information */ \
     X(check) \
     X(list)

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: lint.sh [FILE | FOLDER]...
-# Checks format and style of C, shell and Python, and the direction of includes. Without arguments
+# Checks format and style of C, shell, Python and JavaScript, and the direction of includes. Without arguments
 # it checks the whole tree.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
@@ -32,6 +32,8 @@ includes_only optimizer 'common|optimizer|mpi'
 
 check '\.[ch]$' clang-format --dry-run -Werror
 check '\.(sh|bash)$|^\.ci/run$' shellcheck
+# Debian's modules are not on the path of a Node.js from elsewhere.
+check '\.js$' env NODE_PATH=/usr/share/nodejs eslint --format unix
 check '\.py$' /usr/bin/python3 -m flake8
 check '^scripts/.*\.py$' /usr/bin/python3 -m mypy --cache-dir build/mypy --ignore-missing-imports \
     --disallow-untyped-defs

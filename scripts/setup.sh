@@ -15,7 +15,7 @@ optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev)
 testing=(
     libcmocka-dev dpkg-dev man-db admesh imagemagick iproute2 util-linux
     python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-h5py python3-selenium
-    clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy
+    clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy eslint
 )
 # Ubuntu has the browser only as a snap; the tests that need it are skipped there.
 grep -qs '^ID=ubuntu' /etc/os-release || testing+=(chromium chromium-driver)

@@ -27,8 +27,9 @@ tt_status tt_world_write(const char *path, tt_trial *trial, tt_error *error);
 tt_status tt_world_restore(const char *path, tt_trial *trial, tt_error *error);
 
 /** Loads a file into a new trial, to be scored. A file with a state that fits the experiment is
- * restored, and `*has_history` is true. Of any other only the terrain, those pheromones that the
- * experiment names and, if there are as many, the agents' positions are taken. */
+ * restored, and `*has_history` is true. Of any other only the terrain, any first ground, those
+ * pheromones that the experiment names and, if there are as many, the agents' positions are taken.
+ */
 tt_status tt_world_load(const char *path, tt_trial *trial, bool *has_history, tt_error *error);
 
 #endif

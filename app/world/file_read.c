@@ -34,6 +34,15 @@ static tt_status check_state_fits(hid_t file, const tt_sim *sim, tt_error *error
         return TT_FAIL(error, TT_BAD_INPUT, "the file has %lld agents, but the experiment has %d",
                        agents_in(file), tt_sim_agents(sim).count);
     char name[TT_HDF_NAME_MAX];
+    for (int c = 0; c < tt_sim_caste_count(sim); c++) {
+        tt_caste_view caste = tt_sim_caste(sim, c);
+        snprintf(name, sizeof name, TT_HDF_STATE "/castes/%s/x", caste.name);
+        tt_hdf_shape shape;
+        if (caste.count > 0 && (tt_hdf_shape_of(file, name, &shape, error) != TT_OK ||
+                                shape.sides[0] != (hsize_t)caste.count))
+            return TT_FAIL(error, TT_BAD_INPUT, "the file has no caste `%s` of %d agents",
+                           caste.name, caste.count);
+    }
     for (int p = 0; p < tt_sim_pheromone_count(sim); p++)
         if (!tt_hdf_has(file, field_name(sim, p, name)))
             return TT_FAIL(error, TT_BAD_INPUT, "the file has no pheromone `%s`",
@@ -48,6 +57,14 @@ static tt_status get_state_array(tt_archive *archive, const char *name, tt_eleme
     char path[TT_HDF_NAME_MAX];
     snprintf(path, sizeof path, TT_HDF_STATE "/%s", name);
     return tt_hdf_has(file, path) ? tt_hdf_read(file, path, element, count, data, error) : TT_OK;
+}
+
+static tt_status get_terrain_array(tt_archive *archive, const char *name, tt_element element,
+                                   size_t count, void *data, tt_error *error)
+{
+    static const char group[] = "terrain/";
+    bool wanted = strncmp(name, group, strlen(group)) == 0;
+    return wanted ? get_state_array(archive, name, element, count, data, error) : TT_OK;
 }
 
 static bool soil_equals(const tt_sim *sim, const tt_grid *grid)
@@ -117,6 +134,10 @@ static tt_status get_positions(hid_t file, tt_sim *sim, tt_error *error)
 static tt_status get_structure(hid_t file, const tt_grid *terrain, tt_trial *trial, tt_error *error)
 {
     tt_sim *sim = tt_trial_sim(trial);
+    /* Another experiment's run still knows best what its first ground was. */
+    tt_archive archive = {.loading = true, .array = get_terrain_array, .context = &file};
+    if (tt_hdf_has(file, TT_HDF_STATE))
+        TT_TRY(tt_trial_transfer(trial, &archive, error));
     TT_TRY(tt_sim_soil_write(sim, terrain, error));
     for (int p = 0; p < tt_sim_pheromone_count(sim); p++)
         TT_TRY(get_pheromone(file, sim, p, error));

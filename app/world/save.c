@@ -1,23 +1,21 @@
 #include "app/world/save.h"
 
-#include <errno.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "common/file.h"
+
+typedef struct content {
+    const void *bytes;
+    size_t size;
+} content;
+
+static tt_status fill(const void *context, FILE *file, tt_error *error)
+{
+    (void)error;
+    const content *content = context;
+    fwrite(content->bytes, 1, content->size, file);
+    return TT_OK;
+}
 
 tt_status tt_bytes_save(const char *path, const void *bytes, size_t size, tt_error *error)
 {
-    char *draft;
-    if (asprintf(&draft, "%s.part", path) < 0)
-        return TT_FAIL_MEMORY(error);
-    FILE *file = fopen(draft, "wb");
-    bool saved = file && fwrite(bytes, 1, size, file) == size;
-    saved = file && fclose(file) == 0 && saved && rename(draft, path) == 0;
-    if (!saved) {
-        tt_error_set(error, "%s: cannot write: %s", path, strerror(errno));
-        remove(draft);
-    }
-    free(draft);
-    return saved ? TT_OK : TT_FAILED;
+    return tt_file_replace(".", path, fill, &(content){bytes, size}, error);
 }

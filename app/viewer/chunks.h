@@ -1,0 +1,27 @@
+/* Which cubes of the terrain have changed, so that a page is sent only those. */
+#ifndef TT_APP_VIEWER_CHUNKS_H
+#define TT_APP_VIEWER_CHUNKS_H
+
+#include <stdio.h>
+
+#include "sim/view.h"
+
+/* Points along a cube's side; those at the world's far sides may have fewer. */
+enum { TT_CHUNK_SIDE = 16 };
+
+typedef struct tt_chunks {
+    int counts[3], count;
+    int version;   /* It rises whenever a look finds a change. At 0 all is air. */
+    int *versions; /* By cube, x fastest: when it last changed. */
+    uint8_t *soil; /* As it was at the last look. */
+} tt_chunks;
+
+tt_status tt_chunks_create(const tt_sim *sim, tt_chunks *chunks, tt_error *error);
+void tt_chunks_clear(tt_chunks *chunks);
+
+void tt_chunks_look(tt_chunks *chunks, const tt_sim *sim);
+
+/* Writes a cube's densities in the order (z, y, x). */
+void tt_chunks_write(const tt_chunks *chunks, const tt_sim *sim, int chunk, FILE *out);
+
+#endif

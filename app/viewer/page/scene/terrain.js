@@ -1,0 +1,97 @@
+// The soil, kept chunk by chunk: only a chunk near a change gets a new mesh.
+
+import { meshChunk } from './mesher.js';
+import { colourUniform, disposeOf, latticeTexture, placedMesh } from './shading.js';
+import { faceMaterial, surfaceMaterial } from './terrain-shaders.js';
+import { BoxBufferGeometry, BufferAttribute, BufferGeometry, Group } from './three.js';
+
+export class Terrain {
+  constructor(world, shared) {
+    this.size = world.size;
+    this.side = world.chunk;
+    this.counts = world.size.map(length => Math.ceil(length / world.chunk));
+    this.soil = shared.soil.value;
+    this.first = latticeTexture(world.size);
+    this.rock = latticeTexture(world.size);
+    const uniforms = { ...shared, first: { value: this.first }, rock: { value: this.rock } };
+    for (const [name, rgb] of Object.entries(world.colours)) {
+      uniforms[`${name}Colour`] = colourUniform(rgb);
+    }
+    this.material = surfaceMaterial(uniforms);
+    this.meshes = new Map();
+    this.group = new Group().add(placedMesh(new BoxBufferGeometry(), faceMaterial(uniforms)));
+  }
+
+  dispose() {
+    disposeOf(this.group);
+    for (const texture of [this.soil, this.first, this.rock]) texture.dispose();
+  }
+
+  show(parts) {
+    const stale = new Set();
+    for (const { kind, index, buffer } of parts) {
+      const bytes = new Uint8Array(buffer);
+      if (kind === 'chunk') this.store(index, bytes, stale);
+      if (kind === 'first' || kind === 'rock') {
+        this[kind].image.data = kind === 'rock' ? bytes.map(flag => flag && 255) : bytes;
+        this[kind].needsUpdate = true;
+      }
+    }
+    if (stale.size) this.soil.needsUpdate = true;
+    for (const chunk of stale) this.remesh(chunk);
+  }
+
+  originOf(chunk) {
+    const [across, deep] = this.counts;
+    return [chunk % across, Math.floor(chunk / across) % deep, Math.floor(chunk / across / deep)]
+      .map(place => place * this.side);
+  }
+
+  /** Takes a chunk's densities, and adds the chunks whose meshes they change to `stale`. */
+  store(chunk, bytes, stale) {
+    const soil = this.soil.image.data;
+    const [nx, ny] = this.size;
+    const from = this.originOf(chunk);
+    const to = from.map((start, axis) => Math.min(start + this.side, this.size[axis]));
+    let next = 0;
+    for (let z = from[2]; z < to[2]; z++) {
+      for (let y = from[1]; y < to[1]; y++) {
+        for (let x = from[0]; x < to[0]; x++, next++) {
+          const index = x + (y + z * ny) * nx;
+          if (soil[index] === bytes[next]) continue;
+          soil[index] = bytes[next];
+          this.markAround(x, y, z, stale);
+        }
+      }
+    }
+  }
+
+  markAround(x, y, z, stale) {
+    const along = (place, axis) =>
+      Math.floor(Math.min(Math.max(place, 0), this.size[axis] - 1) / this.side);
+    for (let k = along(z - 1, 2); k <= along(z + 1, 2); k++) {
+      for (let j = along(y - 1, 1); j <= along(y + 1, 1); j++) {
+        for (let i = along(x - 1, 0); i <= along(x + 1, 0); i++) {
+          stale.add(i + (j + k * this.counts[1]) * this.counts[0]);
+        }
+      }
+    }
+  }
+
+  remesh(chunk) {
+    const old = this.meshes.get(chunk);
+    if (old) {
+      this.group.remove(old);
+      old.geometry.dispose();
+      this.meshes.delete(chunk);
+    }
+    const { positions, indices } =
+      meshChunk(this.soil.image.data, this.size, this.originOf(chunk), this.side);
+    if (indices.length === 0) return;
+    const geometry = new BufferGeometry();
+    geometry.setAttribute('position', new BufferAttribute(positions, 3));
+    geometry.setIndex(indices);
+    this.meshes.set(chunk, placedMesh(geometry, this.material));
+    this.group.add(this.meshes.get(chunk));
+  }
+}

@@ -1,0 +1,73 @@
+// The fitness of every evaluation of a search, as dots that can be clicked.
+
+import { penFor, short, strokeLine } from './dom.js';
+import { hideTooltip, showTooltip } from './tooltip.js';
+
+const MARGIN = { left: 32, right: 6, top: 18, bottom: 18 };
+const REACH = 12;
+
+export class SearchChart {
+  constructor(canvas, onChoose) {
+    this.canvas = canvas;
+    this.rows = [];
+    canvas.onpointerleave = hideTooltip;
+    canvas.onpointermove = event => {
+      const row = this.nearest(event);
+      if (!row) return hideTooltip();
+      showTooltip(event.clientX + 14, event.clientY + 14,
+        [`Evaluation ${row.id}`, `fitness ${short(row.fitness)}, generation ${row.generation}`]);
+    };
+    canvas.onclick = event => {
+      const row = this.nearest(event);
+      if (row) onChoose(row.id);
+    };
+  }
+
+  nearest({ offsetX, offsetY }) {
+    let [found, least] = [null, REACH];
+    for (const row of this.rows) {
+      const distance = Math.hypot(this.x(row.id) - offsetX, this.y(row.fitness) - offsetY);
+      if (distance < least) [found, least] = [row, distance];
+    }
+    return found;
+  }
+
+  drawAxes(pen, count, high) {
+    for (const fitness of [0, high / 2, high]) {
+      pen.fillStyle = '#e0dad1';
+      pen.fillRect(this.x(0), this.y(fitness), this.x(count) - this.x(0), 1);
+      pen.fillStyle = '#6f675e';
+      pen.fillText(short(fitness), 0, this.y(fitness) + 3.5);
+    }
+    pen.fillText('fitness', 0, 8);
+    for (const [share, text, align] of
+      [[0, 0, 'left'], [0.5, 'evaluation', 'center'], [1, count, 'right']]) {
+      pen.textAlign = align;
+      pen.fillText(text, this.x(share * count), this.y(0) + 14);
+    }
+  }
+
+  /** `rows` are the evaluations that have a fitness, of `count` in all. */
+  draw(rows, count, generations, chosen) {
+    const { pen, width, height } = penFor(this.canvas);
+    let best = 0;
+    const bests = rows.map(row => [row.id, best = Math.max(best, row.fitness)]);
+    const high = Math.ceil(best * 10) / 10 || 1;
+    this.rows = rows;
+    this.x = id => MARGIN.left + (width - MARGIN.left - MARGIN.right) * id / count;
+    this.y = fitness => MARGIN.top + (height - MARGIN.top - MARGIN.bottom) * (1 - fitness / high);
+    this.drawAxes(pen, count, high);
+    pen.fillStyle = '#6f675e70';
+    for (const row of rows) pen.fillRect(this.x(row.id) - 1.5, this.y(row.fitness) - 1.5, 3, 3);
+    const place = ([id, fitness]) => [this.x(id), fitness === null ? NaN : this.y(fitness)];
+    const medians = generations.median.map((median, i) => [generations.evaluations[i], median]);
+    strokeLine(pen, medians.map(place), '#0072b2');
+    strokeLine(pen, bests.map(place), '#b4530f');
+    const row = rows.find(({ id }) => id === chosen);
+    if (!row) return;
+    pen.beginPath();
+    pen.arc(this.x(row.id), this.y(row.fitness), 5, 0, 2 * Math.PI);
+    pen.strokeStyle = '#26221e';
+    pen.stroke();
+  }
+}

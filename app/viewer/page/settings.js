@@ -1,0 +1,75 @@
+// The settings panel: the fields, nested by section, with a search box.
+
+import { get } from './api.js';
+import { byId, make } from './dom.js';
+import { Field, keyOf } from './field.js';
+
+// Milliseconds between looks at values that the experiment's own timed changes may have set.
+const REFRESH_GAP = 2000;
+
+export class Settings {
+  constructor() {
+    this.fields = [];
+    this.groups = new Map();
+    this.closed = new Set();
+    this.firstValues = new Map();
+    this.seen = {};
+    byId('filter').oninput = byId('advanced').onchange = () => this.filter();
+  }
+
+  async show(state) {
+    const now = performance.now();
+    const { run, edit, step, time } = this.seen;
+    const drifted = this.groups.has('change') && state.step !== step &&
+      (!state.playing || now - time > REFRESH_GAP);
+    if (state.edit === edit && !drifted) return;
+    this.seen = { ...state, time: now };
+    const params = await get('settings');
+    if (params.map(keyOf).join() !== this.fields.map(field => field.key).join()) this.build(params);
+    this.fields.forEach((field, i) => {
+      if (!this.firstValues.has(field.key)) this.firstValues.set(field.key, params[i].value);
+      if (state.run !== run) field.forget();
+      field.show(params[i], this.firstValues.get(field.key));
+    });
+    byId('reset').classList.toggle('wanted', params.some(param => param.waiting));
+  }
+
+  build(params) {
+    byId('parameters').replaceChildren();
+    this.groups.clear();
+    this.fields = params.map(param => new Field(param));
+    for (const field of this.fields) {
+      const group = this.group(field.param.section);
+      group.insertBefore(field.element, group.querySelector(':scope > details'));
+    }
+    this.filter();
+  }
+
+  group(section) {
+    if (!section) return byId('parameters');
+    if (!this.groups.has(section)) {
+      const words = section.split('.');
+      const summary = make('summary', {}, words.pop());
+      const group = make('details', {}, summary);
+      summary.onclick = () => this.closed[group.open ? 'add' : 'delete'](section);
+      this.group(words.join('.')).append(group);
+      this.groups.set(section, group);
+    }
+    return this.groups.get(section);
+  }
+
+  /** A search looks at the advanced parameters too, and into closed sections. */
+  filter() {
+    const words = byId('filter').value.toLowerCase().split(/\s+/).filter(Boolean);
+    for (const field of this.fields) {
+      field.element.hidden = words.length
+        ? !field.matches(words)
+        : field.param.advanced && !byId('advanced').checked;
+    }
+    for (const [section, group] of this.groups) {
+      group.hidden = !group.querySelector('.field:not([hidden])');
+      group.open = words.length > 0 || !this.closed.has(section);
+    }
+    byId('nothing').hidden = this.fields.some(field => !field.element.hidden);
+  }
+}

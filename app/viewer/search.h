@@ -1,0 +1,30 @@
+/* The folder of a search, which may be running, as the viewer shows and replays it. */
+#ifndef TT_APP_VIEWER_SEARCH_H
+#define TT_APP_VIEWER_SEARCH_H
+
+#include "app/search/results.h"
+#include "app/viewer/json.h"
+#include "app/viewer/session.h"
+
+/* In place of an evaluation's id. */
+enum { TT_REPLAY_BEST = -1, TT_REPLAY_OWN_VALUES = -2 };
+
+typedef struct tt_watch {
+    const char *path;
+    tt_results *results;
+    double rested; /* On tt_clock. A long journal is read less often. */
+    long long replayed;
+} tt_watch;
+
+/* Reads the folder, and starts the session on the recommendation if there is one yet. */
+tt_status tt_watch_open(tt_watch *watch, const char *path, tt_session *session, tt_error *error);
+void tt_watch_close(tt_watch *watch);
+
+/* The search's progress, with the evaluations from the row `first` on. */
+json_t *tt_watch_describe(tt_watch *watch, size_t first);
+
+/* Starts the session on an evaluation's parameters, scenario and seed; or on the recommendation
+ * and its first validation seed. */
+tt_status tt_watch_replay(tt_watch *watch, long long id, tt_session *session, tt_error *error);
+
+#endif
