@@ -4,7 +4,7 @@
 #include "common/maths.h"
 
 /* In cells. */
-enum { CUT_MARGIN = 4, LEAST_CUT_REACH = 12 };
+enum { CUT_MARGIN = 7, LEAST_CUT_REACH = 14, CUT_FLOOR = 3 };
 
 /* The least and greatest x and y that a picture must hold. */
 typedef struct extent {
@@ -45,17 +45,36 @@ static void narrow(const tt_sim *sim, const float cut[3], int axis, tt_box *box)
     box->high[axis] = TT_MIN(box->high[axis], TT_MAX(high + CUT_MARGIN, centre + LEAST_CUT_REACH));
 }
 
+/* Leaves out the depths, where all is solid, and the empty sky. */
+static void trim_height(const tt_sim *sim, const float cut[3], tt_box *box)
+{
+    tt_volume soil = tt_volume_of_soil(sim);
+    int lowest_air = (int)cut[2], highest_soil = lowest_air;
+    for (int z = 0; z < soil.lattice.nz; z++)
+        for (int y = box->low[1]; y <= box->high[1]; y++)
+            for (int x = box->low[0]; x <= box->high[0]; x++)
+                if (tt_volume_at(&soil, x, y, z) >= TT_SOLID)
+                    highest_soil = TT_MAX(highest_soil, z);
+                else
+                    lowest_air = TT_MIN(lowest_air, z);
+    box->low[2] = TT_MAX(lowest_air - CUT_FLOOR, 0);
+    box->high[2] = TT_MIN(highest_soil + CUT_MARGIN, box->high[2]);
+}
+
 static void cut_away(const tt_sim *sim, const tt_picture *picture, tt_box *box)
 {
     float cut[3];
     tt_cut_choose(sim, cut);
-    for (int a = 0; a < 3 && picture->cut_given; a++)
-        cut[a] = TT_CLAMP(picture->cut[a], 0, (float)box->high[a]);
+    for (int a = 0; a < 3; a++) {
+        float wanted = picture->cut_given ? picture->cut[a] : cut[a];
+        cut[a] = TT_CLAMP(wanted, 0, (float)box->high[a]);
+    }
     box->low[1] = TT_MIN((int)(cut[1] + 0.5f), box->high[1] - 1);
     if (picture->fixed_frame || picture->target)
         return;
     narrow(sim, cut, 0, box);
     narrow(sim, cut, 1, box);
+    trim_height(sim, cut, box);
 }
 
 static void include(extent *extent, const tt_camera *camera, tt_vec place)
@@ -73,7 +92,7 @@ static void include_skyline(extent *extent, const tt_camera *camera, tt_volume v
     for (int y = box->low[1]; y <= box->high[1]; y++)
         for (int x = box->low[0]; x <= box->high[0]; x++) {
             int z = box->high[2];
-            while (z > 0 && tt_volume_at(&volume, x, y, z) < TT_SOLID)
+            while (z > box->low[2] && tt_volume_at(&volume, x, y, z) < TT_SOLID)
                 z--;
             include(extent, camera, tt_vec_of((float)x, (float)y, (float)z + 1));
         }

@@ -10,7 +10,7 @@ static const float step_hiding[TT_SKY_STEPS] = {0.9f, 0.85f, 0.75f, 0.6f, 0.5f, 
 
 void tt_light_init(tt_light *light, tt_volume soil, const tt_box *box, int top)
 {
-    *light = (tt_light){soil, *box, top, .sun = tt_vec_unit(tt_vec_of(-0.56f, -0.42f, 0.72f))};
+    *light = (tt_light){soil, *box, top, .sun = tt_vec_unit(tt_vec_of(-0.66f, -0.36f, 0.66f))};
     const double golden_angle = 2.399963229728653;
     for (int r = 0; r < TT_SKY_RAYS; r++) {
         float z = 1 - (2 * (float)r + 1) / TT_SKY_RAYS, ring = sqrtf(1 - z * z);

@@ -35,7 +35,7 @@ static inline tt_vec tt_light_on(const tt_light *light, tt_vec normal, float sky
                                 0.5f + 0.5f * normal[2]);
     float facing = tt_vec_dot(normal, light->sun);
     return ambient * (0.12f + 0.88f * sky) +
-           tt_vec_of(0.80f, 0.75f, 0.66f) * (facing > 0 ? facing * sun : 0);
+           tt_vec_of(0.86f, 0.80f, 0.70f) * (facing > 0 ? facing * sun : 0);
 }
 
 #endif

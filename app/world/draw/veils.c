@@ -21,7 +21,7 @@ static float haze_along(const tt_scene *scene, const tt_volume *levels, int x, i
         float piece = TT_MIN(stride, length - (float)s * stride);
         tt_vec place = origin + camera->forward * (end - (float)s * stride - piece / 2);
         float level = tt_volume_sample(levels, &camera->box, place) / 255;
-        thickness += 0.3f * piece * level * level * level;
+        thickness += 0.22f * piece * level * level;
     }
     return 0.8f * thickness / (1 + thickness);
 }

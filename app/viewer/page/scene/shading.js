@@ -24,7 +24,7 @@ const PRELUDE = `
   precision highp sampler3D;
   uniform sampler3D soil;
   uniform vec3 size, low, high;
-  const vec3 SUN = vec3(-0.68, -0.30, 0.67);
+  const vec3 SUN = vec3(-0.66, -0.36, 0.66);
 
   float read(sampler3D points, vec3 place) {
     return textureLod(points, (place + 0.5) / size, 0.0).r;
@@ -34,7 +34,7 @@ const PRELUDE = `
   }
   vec3 lightOn(vec3 normal, float sky, float sun) {
     vec3 ambient = mix(vec3(0.36, 0.31, 0.27), vec3(0.46, 0.49, 0.56), 0.5 + 0.5 * normal.z);
-    return ambient * (0.12 + 0.88 * sky) + vec3(0.84, 0.79, 0.7) * max(dot(normal, SUN), 0.0) * sun;
+    return ambient * (0.12 + 0.88 * sky) + vec3(0.86, 0.8, 0.7) * max(dot(normal, SUN), 0.0) * sun;
   }
   vec4 project(vec3 place) {
     return projectionMatrix * viewMatrix * vec4(place, 1.0);

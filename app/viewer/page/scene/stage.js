@@ -51,8 +51,8 @@ export class Stage {
   home() {
     const size = this.shared.size.value;
     const narrowness = Math.max(1, 1.6 * this.canvas.clientHeight / this.canvas.clientWidth);
-    const distance = 0.36 * narrowness * size.length() / Math.tan(FIELD_OF_VIEW * Math.PI / 360);
-    this.controls.target.set(size.x / 2, size.y / 2 - 0.05 * size.y, size.z / 5);
+    const distance = 0.325 * narrowness * size.length() / Math.tan(FIELD_OF_VIEW * Math.PI / 360);
+    this.controls.target.set(0.56 * size.x, 0.45 * size.y, size.z / 5);
     this.controls.maxDistance = 4 * distance;
     this.camera.position.copy(this.controls.target).addScaledVector(TOWARDS_CAMERA, distance);
     Object.assign(this.camera, { near: distance / 200, far: 8 * distance });

@@ -101,4 +101,5 @@ const FACE_FRAGMENT = `${SOIL_COLOURS}
 export const surfaceMaterial = uniforms =>
   material(uniforms, SURFACE_VERTEX, SURFACE_FRAGMENT, { side: DoubleSide });
 
-export const faceMaterial = uniforms => material(uniforms, FACE_VERTEX, FACE_FRAGMENT);
+export const faceMaterial = uniforms =>
+  material(uniforms, FACE_VERTEX, FACE_FRAGMENT, { side: DoubleSide });

@@ -1,0 +1,93 @@
+"""A viewer that the test starts on a free port of 127.0.0.1, and a browser to look at it."""
+
+import http.client
+import json
+import os
+import shutil
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+
+class Viewer:
+    def __init__(self, process):
+        self.process = process
+        self.url = process.stdout.readline().strip()
+        if not self.url:
+            message = process.stderr.read()
+            if "this build has no viewer" in message:
+                pytest.skip(message)
+            pytest.fail(message)
+        self.port = urlsplit(self.url).port
+
+    def request(self, path, method="GET", body=None, headers=None):
+        """The response, with its bytes in `data`."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request(method, path, body, headers or {})
+        response = connection.getresponse()
+        response.data = response.read()
+        connection.close()
+        return response
+
+    def get(self, name):
+        return json.loads(self.request(f"/api/{name}").data)
+
+    def post(self, name, **values):
+        return json.loads(self.request(f"/api/{name}", "POST", json.dumps(values)).data)
+
+    def wait_for(self, condition):
+        """The first state of which the condition holds."""
+        deadline = time.monotonic() + 120
+        while not condition(state := self.get("state")):
+            assert time.monotonic() < deadline, state
+            time.sleep(0.01)
+        return state
+
+    def play_to(self, step):
+        self.post("pace", limit=step, speed=0)
+        assert "error" not in self.post("play")
+        return self.wait_for(lambda state: not state["playing"])
+
+    def frame(self, **known):
+        """The head, in which each part is (kind, index, bytes)."""
+        query = "&".join(f"{name}={value}" for name, value in known.items())
+        head, body = self.request(f"/api/frame?{query}").data.split(b"\n", 1)
+        frame, parts = json.loads(head), []
+        for kind, index, length in frame["parts"]:
+            parts.append((kind, index, body[:length]))
+            body = body[length:]
+        assert not body
+        return {**frame, "parts": parts}
+
+
+@pytest.fixture
+def view(termitune):
+    """Starts `termitune view` with these arguments."""
+    return lambda *arguments: Viewer(termitune.start("view", *arguments, "--port", 0))
+
+
+@pytest.fixture
+def browser(tmp_path):
+    """Headless Chromium with a laptop's window. It saves downloads in tmp_path/downloads."""
+    webdriver = pytest.importorskip("selenium.webdriver")
+    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not chromium or not driver:
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "no-first-run",
+                 "disable-background-networking", "disable-component-update", "disable-sync",
+                 "disable-quic", "disable-dev-shm-usage", *["no-sandbox"] * (os.geteuid() == 0)]:
+        options.add_argument(f"--{flag}")
+    options.add_experimental_option("prefs", {
+        "download.default_directory": str(tmp_path / "downloads"),
+        "profile.default_content_setting_values.automatic_downloads": 1})
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    browser = webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options)
+    try:
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False})
+        yield browser
+    finally:
+        browser.quit()
