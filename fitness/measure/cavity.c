@@ -19,19 +19,19 @@ void tt_cavity_start(tt_cavity *cavity, const tt_scoring *scoring)
     cavity->points = tt_scoring_scratch(scoring, (size_t)cavity->marks.size, sizeof(int32_t));
 }
 
-static int squared_distance(tt_cell a, tt_cell b)
+static int squared_distance(tt_spot a, tt_spot b)
 {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
 }
 
 /* Holds the outside back from a ball that contains the walls. The world's faces stay outside. */
-static void mark_near(tt_marks *marks, tt_cell eye, int reach)
+static void mark_near(tt_marks *marks, tt_spot eye, int reach)
 {
     for (int z = TT_MAX(eye.z - reach, 0); z <= TT_MIN(eye.z + reach, marks->nz - 2); z++)
         for (int y = TT_MAX(eye.y - reach, 1); y <= TT_MIN(eye.y + reach, marks->ny - 2); y++)
             for (int x = TT_MAX(eye.x - reach, 1); x <= TT_MIN(eye.x + reach, marks->nx - 2); x++) {
                 uint8_t *mark = &marks->at[tt_marks_index(marks, x, y, z)];
-                if (*mark == TT_AIR && squared_distance(eye, (tt_cell){x, y, z}) <= reach * reach)
+                if (*mark == TT_AIR && squared_distance(eye, (tt_spot){x, y, z}) <= reach * reach)
                     *mark = NEAR;
             }
 }
@@ -50,7 +50,7 @@ static void mark_outside(tt_marks *marks)
 }
 
 /* Lists in `points` the air around the eye that is not plainly outside, and returns how much. */
-static int mark_contested(tt_cavity *cavity, tt_cell eye, double radius)
+static int mark_contested(tt_cavity *cavity, tt_spot eye, double radius)
 {
     tt_marks *marks = &cavity->marks;
     mark_near(marks, eye, (int)(1.5 * radius) + 2);
@@ -147,7 +147,7 @@ static void add_opening(tt_cavity *cavity, const tt_sim *sim, int start)
     int area = tt_marks_fill(&cavity->marks, start, TT_BY_CORNERS, (uint8_t)(TT_OPENING + last));
     opening->area += area;
     for (int i = 0; i < area; i++) {
-        tt_cell cell = tt_marks_cell(&cavity->marks, cavity->marks.queue[i]);
+        tt_spot cell = tt_marks_spot(&cavity->marks, cavity->marks.queue[i]);
         float height = (float)cell.z - tt_sim_ground(sim, (float)cell.x, (float)cell.y);
         opening->bottom = TT_MIN(opening->bottom, height - 0.5f);
         opening->top = TT_MAX(opening->top, height + 0.5f);
@@ -160,7 +160,7 @@ void tt_cavity_find(tt_cavity *cavity, const tt_sim *sim, const tt_enclosure *en
     if (enclosure->closure < least_closure)
         return;
     tt_marks_load(&cavity->marks, sim);
-    tt_cell eye = tt_cell_at(tt_sim_lattice(sim), enclosure->eye);
+    tt_spot eye = tt_spot_at(tt_sim_lattice(sim), enclosure->eye);
     int contested = mark_contested(cavity, eye, enclosure->radius);
     if (contested == 0)
         return;
@@ -172,11 +172,11 @@ void tt_cavity_find(tt_cavity *cavity, const tt_sim *sim, const tt_enclosure *en
             add_opening(cavity, sim, cavity->points[i]);
 }
 
-int tt_cavity_opening_near(const tt_cavity *cavity, tt_cell cell, int reach)
+int tt_cavity_opening_near(const tt_cavity *cavity, tt_spot cell, int reach)
 {
     int opening = -1, least = reach * reach + 1;
     for (int i = 0; i < cavity->opening_points; i++) {
-        int distance = squared_distance(cell, tt_marks_cell(&cavity->marks, cavity->points[i]));
+        int distance = squared_distance(cell, tt_marks_spot(&cavity->marks, cavity->points[i]));
         if (distance < least) {
             least = distance;
             opening = cavity->marks.at[cavity->points[i]] - TT_OPENING;
@@ -194,7 +194,7 @@ int tt_cavity_exit(const tt_cavity *cavity, const tt_sim *sim, const tt_enclosur
         for (int axis = 0; axis < 3; axis++)
             place[axis] =
                 enclosure->eye[axis] + 0.5f * (float)step * enclosure->sky.directions[ray][axis];
-        tt_cell cell = tt_cell_at(tt_sim_lattice(sim), place);
+        tt_spot cell = tt_spot_at(tt_sim_lattice(sim), place);
         if (marks->at[tt_marks_index(marks, cell.x, cell.y, cell.z)] == TT_OUTSIDE)
             return tt_cavity_opening_near(cavity, cell, 2);
     }

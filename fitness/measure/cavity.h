@@ -38,7 +38,7 @@ static inline bool tt_cavity_airtight(const tt_cavity *cavity)
 }
 
 /* The nearest opening within `reach` cells of a point, or -1. */
-int tt_cavity_opening_near(const tt_cavity *cavity, tt_cell cell, int reach);
+int tt_cavity_opening_near(const tt_cavity *cavity, tt_spot cell, int reach);
 
 /* The opening through which a ray leaves, or -1. */
 int tt_cavity_exit(const tt_cavity *cavity, const tt_sim *sim, const tt_enclosure *enclosure,

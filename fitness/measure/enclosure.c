@@ -23,13 +23,13 @@ void tt_enclosure_aim(tt_enclosure *enclosure, const tt_sim *sim, const char *so
         locate_source(sim, source, enclosure->eye);
     /* A queen who lies right on the ground is not buried, though her nearest point may be soil. */
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    tt_cell cell = tt_cell_at(lattice, enclosure->eye);
+    tt_spot cell = tt_spot_at(lattice, enclosure->eye);
     int index = tt_lattice_index(lattice, cell.x, cell.y, cell.z);
     if (tt_sim_soil(sim)[index] >= TT_SOLID && tt_sim_first_soil(sim)[index] >= TT_SOLID)
         enclosure->eye[2] = (float)cell.z + 0.5f;
 }
 
-static bool is_ground(const tt_sim *sim, tt_cell cell)
+static bool is_ground(const tt_sim *sim, tt_spot cell)
 {
     int index = tt_lattice_index(tt_sim_lattice(sim), cell.x, cell.y, cell.z);
     return tt_sim_first_soil(sim)[index] >= TT_SOLID &&

@@ -21,9 +21,9 @@ typedef struct tt_marks {
     int32_t *queue; /* room for every point */
 } tt_marks;
 
-typedef struct tt_cell {
+typedef struct tt_spot {
     int x, y, z;
-} tt_cell;
+} tt_spot;
 
 /* In `start`: a grid of the whole world, or of one layer. */
 tt_marks tt_marks_of_world(const tt_scoring *scoring);
@@ -34,10 +34,10 @@ static inline int tt_marks_index(const tt_marks *marks, int x, int y, int z)
     return marks->origin + z * marks->plane + y * marks->row + x;
 }
 
-static inline tt_cell tt_marks_cell(const tt_marks *marks, int index)
+static inline tt_spot tt_marks_spot(const tt_marks *marks, int index)
 {
     int in_plane = (index - marks->origin) % marks->plane;
-    return (tt_cell){in_plane % marks->row, in_plane / marks->row,
+    return (tt_spot){in_plane % marks->row, in_plane / marks->row,
                      (index - marks->origin) / marks->plane};
 }
 

@@ -79,11 +79,11 @@ int tt_network_find(tt_marks *floor, const float *map, double threshold, double 
     int mills = 0;
     for (int index = 0; (index = tt_marks_next(floor, index, PATCH)) >= 0;) {
         int count = tt_marks_fill(floor, index, TT_BY_CORNERS, TT_CENTRE);
-        tt_cell cell = tt_marks_cell(floor, index);
+        tt_spot cell = tt_marks_spot(floor, index);
         tt_span span = tt_span_at((float)cell.x, (float)cell.y);
         double held = 0;
         for (int i = 0; i < count; i++) {
-            cell = tt_marks_cell(floor, floor->queue[i]);
+            cell = tt_marks_spot(floor, floor->queue[i]);
             tt_span_add(&span, (float)cell.x, (float)cell.y);
             held += map[floor->queue[i]];
         }

@@ -10,20 +10,20 @@ static double triangularity(const tt_marks *plan, int count)
 {
     double mean_x = 0, mean_y = 0;
     for (int i = 0; i < count; i++) {
-        tt_cell cell = tt_marks_cell(plan, plan->queue[i]);
+        tt_spot cell = tt_marks_spot(plan, plan->queue[i]);
         mean_x += (double)cell.x / count;
         mean_y += (double)cell.y / count;
     }
     double xx = 1.0 / 12, xy = 0, yy = 1.0 / 12; /* a cell's own spread */
     for (int i = 0; i < count; i++) {
-        tt_cell cell = tt_marks_cell(plan, plan->queue[i]);
+        tt_spot cell = tt_marks_spot(plan, plan->queue[i]);
         xx += (cell.x - mean_x) * (cell.x - mean_x) / count;
         xy += (cell.x - mean_x) * (cell.y - mean_y) / count;
         yy += (cell.y - mean_y) * (cell.y - mean_y) / count;
     }
     double real = 0, imaginary = 0;
     for (int i = 0; i < count; i++) {
-        tt_cell cell = tt_marks_cell(plan, plan->queue[i]);
+        tt_spot cell = tt_marks_spot(plan, plan->queue[i]);
         double u = (cell.x - mean_x) / sqrt(xx);
         double v = (cell.y - mean_y - xy / xx * (cell.x - mean_x)) / sqrt(yy - xy * xy / xx);
         real += u * (u * u - 3 * v * v) / count;
@@ -41,7 +41,7 @@ tt_outline tt_outline_measure(const tt_cavity *cavity, const tt_sim *sim, const 
     int top = 0, columns = 0;
     tt_marks_set_all(plan, TT_SOIL);
     for (int i = 0; i < cavity->volume; i++) {
-        tt_cell cell = tt_marks_cell(&cavity->marks, cavity->points[i]);
+        tt_spot cell = tt_marks_spot(&cavity->marks, cavity->points[i]);
         double x = cell.x - (double)eye[0], y = cell.y - (double)eye[1];
         const double turned[2] = {x * along[0] + y * along[1], y * along[0] - x * along[1]};
         for (int axis = 0; axis < 2; axis++) {

@@ -9,9 +9,9 @@ static int nearest(float place, int size)
     return (int)TT_CLAMP(place + 0.5f, 0.0f, (float)(size - 1));
 }
 
-tt_cell tt_cell_at(const tt_lattice *lattice, const float place[3])
+tt_spot tt_spot_at(const tt_lattice *lattice, const float place[3])
 {
-    return (tt_cell){nearest(place[0], lattice->nx), nearest(place[1], lattice->ny),
+    return (tt_spot){nearest(place[0], lattice->nx), nearest(place[1], lattice->ny),
                      nearest(place[2], lattice->nz)};
 }
 

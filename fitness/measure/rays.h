@@ -8,11 +8,11 @@
 typedef struct tt_hit {
     bool found; /* false if the ray left the world or its reach */
     float distance;
-    tt_cell cell;
+    tt_spot cell;
 } tt_hit;
 
 /* The lattice point nearest to a place, within the world. */
-tt_cell tt_cell_at(const tt_lattice *lattice, const float place[3]);
+tt_spot tt_spot_at(const tt_lattice *lattice, const float place[3]);
 
 /* The first solid point along a direction of length 1. */
 tt_hit tt_ray_cast(const tt_sim *sim, const float from[3], const float direction[3], float reach);

@@ -32,7 +32,7 @@ static float to_surface(uint8_t air, uint8_t solid)
     return (TT_SOLID - 0.5f - (float)air) / (float)(solid - air);
 }
 
-static tt_gap find_gap(const tt_sim *sim, tt_cell cell, float level)
+static tt_gap find_gap(const tt_sim *sim, tt_spot cell, float level)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
     const uint8_t *column = tt_sim_soil(sim) + tt_lattice_index(lattice, cell.x, cell.y, 0);
@@ -117,7 +117,7 @@ void tt_route_survey(tt_route *route, const tt_sim *sim)
         route->region[index] = route->votes[index] = 0;
         route->gaps[index] =
             route->distance[index] <= LEEWAY
-                ? find_gap(sim, tt_marks_cell(&route->floor, index), route->level[index])
+                ? find_gap(sim, tt_marks_spot(&route->floor, index), route->level[index])
                 : (tt_gap){0};
     }
     for (int i = 0; i < route->count; i++)
@@ -128,7 +128,7 @@ void tt_route_survey(tt_route *route, const tt_sim *sim)
 static bool is_near_region(const tt_route *route, int index, int region)
 {
     const tt_marks *floor = &route->floor;
-    tt_cell at = tt_marks_cell(floor, index);
+    tt_spot at = tt_marks_spot(floor, index);
     for (int y = TT_MAX(at.y - LEEWAY, 0); y <= TT_MIN(at.y + LEEWAY, floor->ny - 1); y++)
         for (int x = TT_MAX(at.x - LEEWAY, 0); x <= TT_MIN(at.x + LEEWAY, floor->nx - 1); x++)
             if (route->region[tt_marks_index(floor, x, y, 0)] == region)
@@ -164,7 +164,7 @@ double tt_route_reach(tt_route *route)
     return tt_share(reached, route->count);
 }
 
-static bool has_overhang(const tt_sim *sim, tt_cell cell)
+static bool has_overhang(const tt_sim *sim, tt_spot cell)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
     const uint8_t *column = tt_sim_soil(sim) + tt_lattice_index(lattice, cell.x, cell.y, 0);
@@ -187,7 +187,7 @@ double tt_route_stray_roof(const tt_route *route, const tt_sim *sim)
         if (route->distance[index] >= TT_MIN(furthest, STRAY_FROM) &&
             route->distance[index] <= STRAY_TO) {
             cells++;
-            roofed += has_overhang(sim, tt_marks_cell(&route->floor, index));
+            roofed += has_overhang(sim, tt_marks_spot(&route->floor, index));
         }
     return tt_share(roofed, cells);
 }

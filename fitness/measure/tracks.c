@@ -29,8 +29,8 @@ void tt_tracks_observe(tt_tracks *tracks, const tt_sim *sim, const tt_marks *mar
 
 static uint64_t opening_between(const tt_cavity *cavity, int from, int to)
 {
-    int first = tt_cavity_opening_near(cavity, tt_marks_cell(&cavity->marks, from), REACH);
-    int second = tt_cavity_opening_near(cavity, tt_marks_cell(&cavity->marks, to), REACH);
+    int first = tt_cavity_opening_near(cavity, tt_marks_spot(&cavity->marks, from), REACH);
+    int second = tt_cavity_opening_near(cavity, tt_marks_spot(&cavity->marks, to), REACH);
     return first >= 0 && first == second ? (uint64_t)1 << first : 0;
 }
 

@@ -83,7 +83,7 @@ static bool mark_sources(tt_route *route, const tt_sim *sim, int pheromone)
     for (int i = 0; i < tt_sim_source_count(sim); i++) {
         tt_source_view source = tt_sim_source(sim, i);
         for (int j = 0; j < source.count && source.is_line && source.pheromone == pheromone; j++) {
-            tt_cell cell = tt_cell_at(tt_sim_lattice(sim), source.places[j]);
+            tt_spot cell = tt_spot_at(tt_sim_lattice(sim), source.places[j]);
             int index = tt_marks_index(&route->floor, cell.x, cell.y, 0);
             route->floor.at[index] = TT_CENTRE;
             /* A line floats a little above the floor of its gallery. */
@@ -100,7 +100,7 @@ static void mark_map(const tt_scoring *scoring, const float *map, double thresho
     tt_route *route = &((state *)scoring->state)->route;
     tt_network_find(&route->floor, map, threshold, ((const params *)scoring->params)->range);
     for (int index = 0; (index = tt_marks_next(&route->floor, index + 1, TT_CENTRE)) >= 0;) {
-        tt_cell cell = tt_marks_cell(&route->floor, index);
+        tt_spot cell = tt_marks_spot(&route->floor, index);
         route->level[index] = tt_sim_ground(scoring->sim, (float)cell.x, (float)cell.y);
     }
 }
@@ -151,7 +151,7 @@ typedef struct cover {
     double begun; /* the share of rays, upward and level, that meet new soil */
 } cover;
 
-static cover look_around(const tt_sim *sim, tt_cell cell)
+static cover look_around(const tt_sim *sim, tt_spot cell)
 {
     static const float r = 0.70710678f;
     const float around[8][2] = {{1, 0},  {r, r},   {0, 1},  {-r, r},
@@ -192,8 +192,8 @@ static double walk_route(const tt_scoring *scoring, const tt_traffic_window *win
         const tt_gap *gap = &route->gaps[route->cells[i]];
         if (!gap->found)
             continue;
-        tt_cell cell = tt_marks_cell(&route->floor, route->cells[i]);
-        cover seen = look_around(scoring->sim, (tt_cell){cell.x, cell.y, gap->low});
+        tt_spot cell = tt_marks_spot(&route->floor, route->cells[i]);
+        cover seen = look_around(scoring->sim, (tt_spot){cell.x, cell.y, gap->low});
         bool is_covered = seen.roofed && isfinite(gap->headroom);
         bool in_use = is_covered && is_used(&route->floor, window->extra, route->cells[i]);
         covered += is_covered;

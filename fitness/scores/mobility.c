@@ -88,7 +88,7 @@ static int count_floating(tt_marks *marks, const tt_sim *sim)
     const uint8_t *rock = tt_sim_rock(sim);
     tt_marks_load(marks, sim);
     for (int index = 0; (index = tt_marks_next(marks, index + 1, TT_SOIL)) >= 0;) {
-        tt_cell at = tt_marks_cell(marks, index);
+        tt_spot at = tt_marks_spot(marks, index);
         if (at.z == 0 || rock[tt_lattice_index(lattice, at.x, at.y, at.z)])
             tt_marks_fill(marks, index, TT_BY_FACES, HELD);
     }

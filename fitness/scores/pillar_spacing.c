@@ -84,14 +84,14 @@ static void mark_raised(tt_marks *marks, const tt_sim *sim)
 /* The structure whose points are in the queue. The first of them is in its lowest layer. */
 static structure measure(const tt_marks *marks, const tt_sim *sim, int count)
 {
-    tt_cell low = tt_marks_cell(marks, marks->queue[0]), high = low;
+    tt_spot low = tt_marks_spot(marks, marks->queue[0]), high = low;
     place foot = {0, 0};
     int in_foot = 0;
     bool stands = false;
     for (int i = 0; i < count; i++) {
-        tt_cell at = tt_marks_cell(marks, marks->queue[i]);
-        low = (tt_cell){TT_MIN(low.x, at.x), TT_MIN(low.y, at.y), low.z};
-        high = (tt_cell){TT_MAX(high.x, at.x), TT_MAX(high.y, at.y), TT_MAX(high.z, at.z)};
+        tt_spot at = tt_marks_spot(marks, marks->queue[i]);
+        low = (tt_spot){TT_MIN(low.x, at.x), TT_MIN(low.y, at.y), low.z};
+        high = (tt_spot){TT_MAX(high.x, at.x), TT_MAX(high.y, at.y), TT_MAX(high.z, at.z)};
         if (at.z > low.z + 2)
             continue;
         foot = (place){foot.x + at.x, foot.y + at.y};
