@@ -3,6 +3,7 @@
 #define TT_SIM_BODY_H
 
 #include "common/random.h"
+#include "sim/module.h"
 #include "sim/strategy.h"
 #include "sim/view.h"
 
@@ -25,6 +26,14 @@ typedef struct tt_body {
     void (*act)(tt_sim *sim, tt_squad *squad);
     float (*probe)(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe probe,
                    int pheromone);
+    /* Bytes an agent: the body's own state (no pointers or padding; saved and hashed), and the
+     * structs behind tt_batch::sensors and tt_batch::actuators. */
+    size_t state_size, sensors_size, actuators_size;
+    tt_look look;
+    /* Refuses values that do not go together, without allocating. May be NULL. */
+    tt_status (*check)(const tt_config *config, const tt_caste *caste, tt_error *error);
+    /* An agent's length in cells. May be NULL for a point. */
+    float (*length)(const tt_sim *sim, const tt_caste *caste);
 } tt_body;
 
 /* NULL if there is none of that name. */

@@ -45,7 +45,7 @@ static tt_status check_point(const tt_world_params *world, const tt_block *block
     return TT_OK;
 }
 
-static tt_status check_points(const tt_config *config, const tt_block *block, tt_error *error)
+tt_status tt_check_points(const tt_config *config, const tt_block *block, tt_error *error)
 {
     for (size_t i = 0; i < block->table->count; i++) {
         const tt_param *param = &block->table->rows[i];
@@ -66,17 +66,19 @@ static tt_status check_source(const tt_config *config, const tt_block *block, tt
                            source->pheromone);
     if (!source->at.given)
         return TT_FAIL_KEY(error, block->section, "at", "give the source's place, x y z");
-    return check_points(config, block, error);
+    return tt_check_points(config, block, error);
 }
 
 static tt_status check_caste(const tt_config *config, const tt_block *block, tt_error *error)
 {
     tt_caste caste = {0};
     tt_caste_bind(&caste, config, block);
-    TT_TRY(check_points(config, block, error));
+    TT_TRY(tt_check_points(config, block, error));
     if (strcmp(caste.common->strategy, caste.strategy->name) != 0)
         return TT_FAIL_KEY(error, block->section, "strategy",
                            "a caste's strategy is fixed once the experiment has been read");
+    if (caste.body->check)
+        TT_TRY(caste.body->check(config, &caste, error));
     if (caste.strategy->check)
         TT_TRY(caste.strategy->check(&caste.params, error));
     tt_needs needs = caste.strategy->needs(&caste.params);
@@ -95,7 +97,7 @@ tt_status tt_live_check(const tt_config *config, tt_error *error)
         else if (block->table == &tt_caste_table)
             TT_TRY(check_caste(config, block, error));
     }
-    return TT_OK;
+    return tt_modules_check(config, error);
 }
 
 static tt_status check_fixed(const tt_config *config, tt_error *error)

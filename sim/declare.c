@@ -1,29 +1,18 @@
-/* The lists of bodies and strategies, and which tables an experiment gets from them. */
+/* Which tables an experiment gets. */
 #include "sim/state.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "common/nearest.h"
-
-extern const tt_body tt_walker;
-static const tt_body *const bodies[] = {&tt_walker};
-
-extern const tt_strategy tt_builder;
-static const tt_strategy *const strategies[] = {&tt_builder, NULL};
-
-const tt_strategy *const *tt_strategies(void)
-{
-    return strategies;
-}
+#include "sim/records.h"
 
 const tt_body *tt_body_find(const char *name)
 {
-    for (size_t i = 0; i < TT_COUNT(bodies); i++)
-        if (strcmp(bodies[i]->name, name ? name : "walker") == 0)
-            return bodies[i];
-    return NULL;
+    const tt_body *const *body = tt_bodies_built_in;
+    while (*body && strcmp((*body)->name, name ? name : "walker") != 0)
+        body++;
+    return *body;
 }
 
 static const tt_strategy *find_strategy(const tt_strategy *const *list, tt_nearest *nearest)
@@ -46,7 +35,7 @@ static tt_status choose_strategy(const tt_block *caste, const tt_settings *setti
     if (chosen)
         TT_TRY(tt_config_set(named, key, chosen->value, error));
     tt_nearest nearest = {.typed = ((const tt_common_params *)caste->values)->strategy};
-    *strategy = find_strategy(strategies, &nearest);
+    *strategy = find_strategy(tt_strategies(), &nearest);
     if (!*strategy)
         *strategy = find_strategy(plugins, &nearest);
     if (!*strategy)
@@ -107,6 +96,7 @@ tt_status tt_sim_declare(tt_config *config, const tt_settings *settings,
     tt_status status = declare_castes(config, settings, plugins, named, error);
     tt_config_destroy(named);
     TT_TRY(status);
+    TT_TRY(tt_modules_declare(config, settings, error));
     return tt_config_add_named(config, settings, "change", &tt_change_table, TT_MAX_CHANGES, error);
 }
 

@@ -49,5 +49,9 @@ uint64_t tt_sim_hash(const tt_sim *sim)
         }
         mix(&hash, place, (uint32_t)sim->swarm.load[agent]);
     }
+    for (const tt_caste *caste = sim->swarm.castes;
+         caste < sim->swarm.castes + sim->swarm.caste_count; caste++)
+        for (size_t i = 0; i < (size_t)caste->common->count * caste->body->state_size; i++)
+            mix(&hash, (uint32_t)i, (uint8_t)caste->body_state[i]);
     return hash;
 }

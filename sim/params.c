@@ -27,6 +27,10 @@ static const tt_param world_rows[] = {
             "A world file of the same size whose terrain replaces the ground."),
     TT_CHOICE(tt_world_params, edges, "reflect", "reflect centre", TT_LIVE,
               "At the world's edge an agent is reflected, or turned to the centre."),
+    TT_REAL(tt_world_params, metres_per_cell, "0.1", 1e-6, 1e3, "m", TT_ADVANCED,
+            "The scale of space, for bodies that are described in metres."),
+    TT_REAL(tt_world_params, seconds_per_step, "0.1", 1e-6, 1e3, "s", TT_ADVANCED,
+            "The scale of time, for bodies that are described in seconds."),
 };
 const tt_table tt_world_table = TT_TABLE(tt_world_params, world_rows);
 

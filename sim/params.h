@@ -13,6 +13,7 @@ typedef struct tt_world_params {
     int terrain_seed;
     char terrain[TT_TEXT_MAX];
     int edges;
+    double metres_per_cell, seconds_per_step;
 } tt_world_params;
 
 enum { TT_MATERIAL_SOIL, TT_MATERIAL_ROCK, TT_MATERIAL_AIR };

@@ -84,7 +84,8 @@ static bool plan(const tt_terrain *terrain, const float centre[3], float radius,
     return true;
 }
 
-bool tt_pellet_place(tt_terrain *terrain, const float centre[3], float radius, int32_t stamp)
+bool tt_pellet_place(tt_terrain *terrain, const float centre[3], float radius, int32_t stamp,
+                     uint8_t group)
 {
     pellet found;
     if (!plan(terrain, centre, radius, false, &found))
@@ -92,8 +93,10 @@ bool tt_pellet_place(tt_terrain *terrain, const float centre[3], float radius, i
     for (int i = 0; i < found.count; i++) {
         const share *point = &found.shares[i];
         int before = terrain->soil[point->index];
-        if (before < TT_SOLID && before + point->amount >= TT_SOLID)
+        if (before < TT_SOLID && before + point->amount >= TT_SOLID) {
             terrain->placed_at[point->index] = stamp;
+            terrain->placed_by[point->index] = group;
+        }
         tt_terrain_set(terrain, point->x, point->y, point->z, before + point->amount);
     }
     return true;

@@ -6,8 +6,9 @@
 
 #define TT_PELLET_RADIUS_MAX 4
 
-/* Adds soil only at or next to solid. `stamp` goes into tt_terrain::placed_at. */
-bool tt_pellet_place(tt_terrain *terrain, const float centre[3], float radius, int32_t stamp);
+/* Adds soil only at or next to solid. `stamp` and `group` go into tt_terrain::placed_at and _by. */
+bool tt_pellet_place(tt_terrain *terrain, const float centre[3], float radius, int32_t stamp,
+                     uint8_t group);
 
 /* Refuses a dig that could leave soil floating. */
 bool tt_pellet_dig(tt_terrain *terrain, const float centre[3], float radius);

@@ -72,6 +72,7 @@ void tt_sim_tune(tt_sim *sim)
     for (int i = 0; i < sim->source_count; i++)
         tt_source_tune(&sim->sources[i], &sim->terrain);
     tt_swarm_tune(sim);
+    tt_modules_tune(sim);
 }
 
 static tt_status set_up(tt_sim *sim, const tt_sim_def *def, tt_error *error)
@@ -86,6 +87,7 @@ static tt_status set_up(tt_sim *sim, const tt_sim_def *def, tt_error *error)
     sim->world = tt_config_values(sim->config, "world", &tt_world_table);
     TT_TRY(allocate(sim, error));
     make_terrain(sim, def->inputs);
+    TT_TRY(tt_modules_start(sim, error));
     tt_sim_tune(sim);
     tt_swarm_populate(sim);
     return TT_OK;
@@ -110,6 +112,7 @@ void tt_sim_destroy(tt_sim *sim)
 {
     if (!sim)
         return;
+    tt_modules_stop(sim);
     tt_arena_free(&sim->arena);
     tt_config_destroy(sim->config);
     free(sim);

@@ -23,6 +23,11 @@ struct tt_sim {
     tt_field fields[TT_MAX_PHEROMONES];
     tt_source *sources;
     tt_swarm swarm;
+    int module_count;
+    struct {
+        const tt_module *record;
+        void *state;
+    } modules[TT_MAX_MODULES]; /* only those in use */
 };
 
 /* Derives all that follows from live parameters. */
@@ -39,6 +44,9 @@ tt_status tt_live_set(tt_config *config, const char *key, const char *value, tt_
 
 /* Of the values that may change during a run. It allocates nothing. */
 tt_status tt_live_check(const tt_config *config, tt_error *error);
+
+/* Refuses a block with a point outside the world. */
+tt_status tt_check_points(const tt_config *config, const tt_block *block, tt_error *error);
 
 /* The timed change after `previous` (NULL to start), by step and then as written. */
 const tt_block *tt_change_next(const tt_config *config, const tt_block *previous);

@@ -29,6 +29,8 @@ static void silence_broken(const tt_sim *sim, tt_squad *squad)
             continue;
         squad->batch.turn[i] = squad->batch.pace[i] = 0;
         squad->batch.soil[i] = TT_KEEP;
+        size_t size = squad->caste->body->actuators_size;
+        memset((char *)squad->batch.actuators + (size_t)i * size, 0, size);
         for (int pheromone = 0; pheromone < sim->field_count; pheromone++)
             squad->lay[pheromone][i] = 0;
     }
@@ -68,6 +70,7 @@ static void decide(const tt_sim *sim, tt_squad *squad)
         batch->turn[i] = 0;
         batch->pace[i] = 1;
     }
+    memset(batch->actuators, 0, (size_t)batch->count * squad->caste->body->actuators_size);
     squad->caste->strategy->decide(batch);
     silence_broken(sim, squad);
     list_attempts(sim, squad);
@@ -134,8 +137,10 @@ void tt_sim_step(tt_sim *sim)
         tt_sim_apply_events(sim);
     if (sim->swarm.crowd.reach > 0)
         tt_crowd_index(&sim->swarm.crowd, &sim->terrain.lattice, &sim->swarm.all);
+    tt_modules_before_step(sim);
     tt_parallel_for(sim->threads, sim->swarm.squad_count, sense_decide_move, sim);
     act(sim);
+    tt_modules_after_step(sim);
     diffuse(sim);
     sim->now++;
 }

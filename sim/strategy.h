@@ -84,6 +84,11 @@ typedef struct tt_batch {
     float *const *mark; /**< The amount left where a soil action succeeds; read only then. */
 
     const void *body; /**< Not for the strategy. */
+
+    /** For a body with senses and actions of its own: a struct an agent, as its header gives them.
+     * The actuators are zero before each decision. */
+    const void *sensors;
+    void *actuators;
 } tt_batch;
 
 typedef struct tt_strategy {

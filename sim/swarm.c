@@ -61,6 +61,7 @@ static void allocate_scratch(tt_sim *sim, tt_squad *squad, int count)
     }
     squad->slope = take(sim, count);
     squad->crowd = take(sim, count);
+    squad->sensors = tt_arena_take(&sim->arena, (size_t)count, squad->caste->body->sensors_size);
     squad->attempts = tt_arena_take(&sim->arena, (size_t)count, sizeof(tt_attempt));
 }
 
@@ -69,26 +70,29 @@ static void form_squad(tt_sim *sim, tt_squad *squad, const tt_caste *caste, int 
     int count = TT_MIN(TT_SQUAD_SIZE, caste->common->count - offset), first = caste->first + offset;
     *squad = (tt_squad){
         .sim = sim, .caste = caste, .first = first, .bodies = slice(&sim->swarm.all, first, count)};
+    squad->body_state = caste->body_state + (size_t)offset * caste->body->state_size;
     allocate_scratch(sim, squad, count);
-    squad->batch =
-        (tt_batch){.count = count,
-                   .params = caste->params,
-                   .memory = caste->memory + (size_t)offset * caste->strategy->memory_size,
-                   .random = {squad->random[0], squad->random[1], squad->random[2]},
-                   .load = sim->swarm.load + first,
-                   .left = (const float *const *)squad->antennae[0],
-                   .right = (const float *const *)squad->antennae[1],
-                   .slope = squad->slope,
-                   .bearing = {squad->bearing[0], squad->bearing[1]},
-                   .distance = {squad->distance[0], squad->distance[1]},
-                   .crowd = squad->crowd,
-                   .probe = tt_senses_probe,
-                   .turn = take(sim, count),
-                   .pace = take(sim, count),
-                   .soil = take(sim, count),
-                   .lay = squad->lay,
-                   .mark = squad->mark,
-                   .body = squad};
+    squad->batch = (tt_batch){
+        .count = count,
+        .params = caste->params,
+        .memory = caste->memory + (size_t)offset * caste->strategy->memory_size,
+        .random = {squad->random[0], squad->random[1], squad->random[2]},
+        .load = sim->swarm.load + first,
+        .left = (const float *const *)squad->antennae[0],
+        .right = (const float *const *)squad->antennae[1],
+        .slope = squad->slope,
+        .bearing = {squad->bearing[0], squad->bearing[1]},
+        .distance = {squad->distance[0], squad->distance[1]},
+        .crowd = squad->crowd,
+        .probe = tt_senses_probe,
+        .turn = take(sim, count),
+        .pace = take(sim, count),
+        .soil = take(sim, count),
+        .lay = squad->lay,
+        .mark = squad->mark,
+        .body = squad,
+        .sensors = squad->sensors,
+        .actuators = tt_arena_take(&sim->arena, (size_t)count, caste->body->actuators_size)};
 }
 
 static void allocate_agents(tt_sim *sim)
@@ -104,6 +108,7 @@ static void allocate_agents(tt_sim *sim)
     swarm->all.rejections = take(sim, count);
     swarm->load = take(sim, count);
     swarm->broken = tt_arena_take(&sim->arena, (size_t)count, 1);
+    swarm->group = tt_arena_take(&sim->arena, (size_t)count, 1);
     swarm->squads = tt_arena_take(&sim->arena, (size_t)swarm->squad_count, sizeof(tt_squad));
     tt_crowd_allocate(&swarm->crowd, count, &sim->arena);
 }
@@ -118,6 +123,8 @@ void tt_swarm_allocate(tt_sim *sim)
         caste->first = swarm->all.count;
         caste->memory =
             tt_arena_take(&sim->arena, (size_t)caste->common->count, caste->strategy->memory_size);
+        caste->body_state =
+            tt_arena_take(&sim->arena, (size_t)caste->common->count, caste->body->state_size);
         swarm->all.count += caste->common->count;
         swarm->squad_count += (caste->common->count + TT_SQUAD_SIZE - 1) / TT_SQUAD_SIZE;
     }

@@ -20,7 +20,7 @@ struct tt_caste {
     const char *pheromone_sections[TT_MAX_PHEROMONES];
     tt_needs needs;
     int first;
-    char *memory;
+    char *memory, *body_state;
 };
 
 /* An attempt to dig or build, at the place where the agent decided on it. */
@@ -41,6 +41,7 @@ struct tt_squad {
     float *antennae[2][TT_MAX_PHEROMONES];
     float *lay[TT_MAX_PHEROMONES], *mark[TT_MAX_PHEROMONES];
     float *slope, *bearing[2], *distance[2], *crowd;
+    void *sensors, *body_state;
     tt_attempt *attempts;
     int attempt_count;
     int worst_rejections;
@@ -49,7 +50,7 @@ struct tt_squad {
 typedef struct tt_swarm {
     tt_bodies all;
     int32_t *load;
-    uint8_t *broken;
+    uint8_t *broken, *group;
     int caste_count, squad_count;
     tt_caste castes[TT_MAX_CASTES];
     tt_squad *squads;

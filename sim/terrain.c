@@ -25,6 +25,7 @@ void tt_terrain_allocate(tt_terrain *terrain, const int size[3], tt_arena *arena
     terrain->first_soil = tt_arena_take(arena, points, 1);
     terrain->rock = tt_arena_take(arena, points, 1);
     terrain->placed_at = tt_arena_take(arena, points, sizeof(int32_t));
+    terrain->placed_by = tt_arena_take(arena, points, 1);
     terrain->ground = tt_arena_take(arena, (size_t)size[0] * (size_t)size[1], sizeof(float));
     terrain->quads = tt_arena_take(arena, points, sizeof(uint32_t));
     terrain->air = tt_arena_take(arena, points, sizeof(int32_t));

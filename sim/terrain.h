@@ -19,6 +19,7 @@ typedef struct tt_terrain {
     size_t points; /* with the gaps */
     uint8_t *soil, *first_soil, *rock;
     int32_t *placed_at; /* the step, from 1, at which a pellet made the point solid; else 0 */
+    uint8_t *placed_by; /* the group of the agent that placed it */
     float *ground;      /* by y * nx + x */
 
     /* Derived. Beyond a border the terrain counts as the same as at the border. */

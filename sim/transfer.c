@@ -66,6 +66,7 @@ static tt_status transfer_terrain(const transfer *job)
     TT_TRY(lattice_array(job, "terrain", "", "first_soil", TT_U8, terrain->first_soil));
     TT_TRY(lattice_array(job, "terrain", "", "rock", TT_U8, terrain->rock));
     TT_TRY(lattice_array(job, "terrain", "", "placed_at", TT_I32, terrain->placed_at));
+    TT_TRY(lattice_array(job, "terrain", "", "placed_by", TT_U8, terrain->placed_by));
     return array(job, "terrain", "", "ground", TT_F32,
                  (size_t)terrain->lattice.nx * (size_t)terrain->lattice.ny, terrain->ground);
 }
@@ -119,6 +120,9 @@ static tt_status transfer_caste(const transfer *job, const tt_caste *caste)
     TT_TRY(array(job, "castes", name, "rejections", TT_I32, count, all->rejections + first));
     TT_TRY(array(job, "castes", name, "load", TT_I32, count, swarm->load + first));
     TT_TRY(array(job, "castes", name, "broken", TT_U8, count, swarm->broken + first));
+    TT_TRY(array(job, "castes", name, "group", TT_U8, count, swarm->group + first));
+    TT_TRY(array(job, "castes", name, "body", TT_U8, count * caste->body->state_size,
+                 caste->body_state));
     return array(job, "castes", name, "memory", TT_U8, count * caste->strategy->memory_size,
                  caste->memory);
 }
@@ -156,7 +160,7 @@ static tt_status transfer_all(const transfer *job)
     for (int agent = 0; agent < sim->swarm.all.count && job->archive->loading; agent++)
         if (!agent_is_sound(sim, agent))
             return TT_FAIL(job->error, TT_BAD_INPUT, "the stored agent %d is damaged", agent);
-    return TT_OK;
+    return tt_modules_transfer(sim, job->archive, job->error);
 }
 
 tt_status tt_sim_transfer(tt_sim *sim, tt_archive *archive, tt_error *error)

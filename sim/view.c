@@ -50,6 +50,11 @@ const int32_t *tt_sim_placed_at(const tt_sim *sim)
     return sim->terrain.placed_at;
 }
 
+const uint8_t *tt_sim_placed_by(const tt_sim *sim)
+{
+    return sim->terrain.placed_by;
+}
+
 float tt_sim_density(const tt_sim *sim, float x, float y, float z)
 {
     return tt_terrain_density(&sim->terrain, (float[]){x, y, z});
@@ -116,7 +121,9 @@ int tt_sim_caste_count(const tt_sim *sim)
 tt_caste_view tt_sim_caste(const tt_sim *sim, int caste)
 {
     const tt_caste *it = &sim->swarm.castes[caste];
-    return (tt_caste_view){it->name, it->first, it->common->count, it->needs.lays};
+    return (tt_caste_view){it->name,          it->first,
+                           it->common->count, it->needs.lays,
+                           it->body->look,    it->body->length ? it->body->length(sim, it) : 0};
 }
 
 tt_agents_view tt_sim_agents(const tt_sim *sim)
@@ -125,7 +132,7 @@ tt_agents_view tt_sim_agents(const tt_sim *sim)
     return (tt_agents_view){all->count,      all->position[0], all->position[1], all->position[2],
                             all->heading[0], all->heading[1],  all->heading[2],  all->normal[0],
                             all->normal[1],  all->normal[2],   sim->swarm.load,  all->anchor[0],
-                            all->anchor[1],  all->anchor[2]};
+                            all->anchor[1],  all->anchor[2],   sim->swarm.group};
 }
 
 tt_tally tt_sim_tally(const tt_sim *sim)

@@ -39,6 +39,8 @@ const uint8_t *tt_sim_first_soil(const tt_sim *sim);
 const uint8_t *tt_sim_rock(const tt_sim *sim);
 /** The step, counted from 1, in which a pellet made a point solid; 0 for all other points. */
 const int32_t *tt_sim_placed_at(const tt_sim *sim);
+/** The group of the agent that placed that pellet. */
+const uint8_t *tt_sim_placed_by(const tt_sim *sim);
 /** The trilinear density, 0..255, at a place clamped into the world. The surface is at 127.5. */
 float tt_sim_density(const tt_sim *sim, float x, float y, float z);
 /** The height that `ground` means: of the first terrain's surface, below any shapes. */
@@ -66,10 +68,15 @@ typedef struct tt_source_view {
 int tt_sim_source_count(const tt_sim *sim);
 tt_source_view tt_sim_source(const tt_sim *sim, int source);
 
+/** How to draw an agent. */
+typedef enum tt_look { TT_LOOK_INSECT, TT_LOOK_FLYER, TT_LOOK_ROBOT } tt_look;
+
 typedef struct tt_caste_view {
     const char *name;
     int first, count; /**< Its agents are first .. first + count - 1. */
     uint32_t lays;    /**< Bit p is set if it lays pheromone p as it moves. */
+    tt_look look;
+    float length; /**< Of an agent, in cells; 0 for one that is only a point. */
 } tt_caste_view;
 
 int tt_sim_caste_count(const tt_sim *sim);
@@ -83,9 +90,25 @@ typedef struct tt_agents_view {
     const float *nx, *ny, *nz;   /**< The direction away from the surface, of length 1. */
     const int32_t *load;         /**< Soil carried: 0 or TT_PELLET. */
     const int32_t *ax, *ay, *az; /**< An air point beside the agent, on its side of any wall. */
+    const uint8_t *group;        /**< Its sub-swarm, from 1; 0 where a caste has none. */
 } tt_agents_view;
 
 tt_agents_view tt_sim_agents(const tt_sim *sim);
+
+/** A thing in the world other than soil, sources and agents: a control point, a gate, a book. */
+typedef struct tt_marker {
+    const char *kind; /**< A word such as `point`. */
+    const char *name;
+    const char *key; /**< The full key of the live point that moves it, or NULL. */
+    float position[3];
+    float radius;
+    bool linked; /**< A line joins it to `link`. */
+    float link[3];
+    int group; /**< Colours it, as it does agents. */
+} tt_marker;
+
+int tt_sim_marker_count(const tt_sim *sim);
+tt_marker tt_sim_marker(const tt_sim *sim, int marker);
 
 /** Events so far. Soil in the terrain + soil carried - soil_added never changes. */
 typedef struct tt_tally {

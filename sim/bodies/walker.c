@@ -213,8 +213,9 @@ static void work_soil(tt_sim *sim, const tt_squad *squad, const tt_attempt *atte
     bool placing = sim->swarm.load[agent] != 0;
     float centre[3], radius = (float)params->pellet_radius, offset = (float)params->pellet_offset;
     point_off_surface(attempt, placing ? offset : -offset, centre);
-    if (placing ? !tt_pellet_place(&sim->terrain, centre, radius, sim->now + 1)
-                : !tt_pellet_dig(&sim->terrain, centre, radius))
+    if (placing
+            ? !tt_pellet_place(&sim->terrain, centre, radius, sim->now + 1, sim->swarm.group[agent])
+            : !tt_pellet_dig(&sim->terrain, centre, radius))
         return;
     sim->swarm.load[agent] = placing ? 0 : TT_PELLET;
     ++*(placing ? &sim->tally.deposits : &sim->tally.pickups);

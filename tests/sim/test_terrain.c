@@ -49,7 +49,7 @@ static void pellets_move_whole_or_not_at_all_and_leave_nothing_floating(UNUSED v
             centre[axis] = (float)tt_random_uniform(&random) * (axis < 2 ? 9.0F : 11.0F);
         float radius = 1.2F + (float)tt_random_uniform(&random);
         bool placing = moved[1] < moved[0] - 100;
-        bool done = placing ? tt_pellet_place(&sim->terrain, centre, radius, 1)
+        bool done = placing ? tt_pellet_place(&sim->terrain, centre, radius, 1, 0)
                             : tt_pellet_dig(&sim->terrain, centre, radius);
         moved[placing] += done;
         sim->tally.soil_added = (int64_t)(moved[1] - moved[0]) * TT_PELLET;
@@ -66,8 +66,8 @@ static void rock_and_thin_air_refuse_pellets(UNUSED void **state)
                            "[shape.slab]\nmaterial = rock\nat = 4 4 5.5\nsize = 9 9 4");
     assert_false(tt_pellet_dig(&sim->terrain, (float[]){4, 4, 7.2F}, 1.8F));
     assert_true(tt_pellet_dig(&sim->terrain, (float[]){12, 12, 7.2F}, 1.8F));
-    assert_false(tt_pellet_place(&sim->terrain, (float[]){4, 4, 12}, 1.8F, 1));
-    assert_true(tt_pellet_place(&sim->terrain, (float[]){4, 4, 7.8F}, 1.8F, 1));
+    assert_false(tt_pellet_place(&sim->terrain, (float[]){4, 4, 12}, 1.8F, 1, 0));
+    assert_true(tt_pellet_place(&sim->terrain, (float[]){4, 4, 7.8F}, 1.8F, 1, 0));
     tt_sim_destroy(sim);
 }
 
