@@ -7,11 +7,15 @@
 #include "common/nearest.h"
 
 extern const tt_algorithm tt_algorithm_ga;
+extern const tt_algorithm tt_algorithm_cmaes;
+extern const tt_algorithm tt_algorithm_nsga2;
+extern const tt_algorithm tt_algorithm_map_elites;
 extern const tt_algorithm tt_algorithm_random;
+extern const tt_algorithm tt_algorithm_sobol;
 
 static const tt_algorithm *const algorithms[] = {
-    &tt_algorithm_ga,
-    &tt_algorithm_random,
+    &tt_algorithm_ga,         &tt_algorithm_cmaes,  &tt_algorithm_nsga2,
+    &tt_algorithm_map_elites, &tt_algorithm_random, &tt_algorithm_sobol,
 };
 
 size_t tt_algorithm_count(void)

@@ -1,25 +1,26 @@
 /* Fronts and maps: which member beats which. */
-#include "optimizer/algorithms/elites.h"
+#include "optimizer/algorithms/members.h"
+
+/* Whether `a` dominates `b` or equals it. */
+static bool covers(const tt_outcome *a, const tt_outcome *b, size_t objective_count)
+{
+    if (a->violation != b->violation)
+        return a->violation < b->violation;
+    for (size_t k = 0; k < objective_count; k++)
+        if (a->objectives[k] < b->objectives[k])
+            return false;
+    return true;
+}
 
 bool tt_outcome_dominates(const tt_outcome *a, const tt_outcome *b, size_t objective_count)
 {
-    if (a->failed || b->failed)
-        return !a->failed;
-    if (a->violation != b->violation)
-        return a->violation < b->violation;
-    bool better = false;
-    for (size_t k = 0; k < objective_count; k++) {
-        if (a->objectives[k] < b->objectives[k])
-            return false;
-        better |= a->objectives[k] > b->objectives[k];
-    }
-    return better;
+    return covers(a, b, objective_count) && !covers(b, a, objective_count);
 }
 
 static bool beats(tt_keeps keeps, size_t objective_count, const tt_elite *a, const tt_elite *b)
 {
     if (keeps == TT_KEEPS_FRONT)
-        return tt_outcome_dominates(&a->mean, &b->mean, objective_count);
+        return covers(&a->mean, &b->mean, objective_count);
     return a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1] &&
            tt_outcome_compare(&a->mean, &b->mean) <= 0;
 }

@@ -1,150 +1,235 @@
-/* A multi-parent genetic algorithm for noisy scores. Nobody survives a generation, and the answer
- * is a centre, so a lucky run has little say. */
+/* A multi-parent genetic algorithm for noisy scores. Nobody survives a generation and the answer is
+ * a centre, so a lucky run has little say. A centre between two hills is worth nothing, so if the
+ * first parents fall into two camps, each founds a family and the better one goes on. */
 #include <math.h>
 
 #include "common/maths.h"
-#include "optimizer/algorithms/solver.h"
+#include "optimizer/algorithms/ga_family.h"
 
-enum { MEMORY = 4 };
+enum { SMALLEST_FAMILY = 6 };
+
+/* The part of the budget for which two families may go on side by side. */
+#define DUEL_SHARE 0.28
 
 typedef struct ga {
-    size_t most_parents, parent_count;
-    double *parents;
-    double *deviations; /* of the parents of the last MEMORY generations from their means */
-    size_t deviations_made;
-    double *centre, *heading, *answer, *mean, *step;
-    size_t bred, averaged;
+    tt_brood brood;
+    tt_family families[2];
+    bool rivals;     /* whether the second family lives */
+    double duel_end; /* the progress at which one of them must go */
+    /* The generation holds start points and immigrants, then each family's children. */
+    size_t bounds[3];
+    double *axis; /* along which the camps lie apart */
 } ga;
+
+static size_t population(const tt_solver_setup *setup)
+{
+    return 2 * (size_t)(0.55 * sqrt((double)setup->budget) + 0.5);
+}
+
+static size_t first_size(const tt_solver *solver)
+{
+    size_t size = TT_MAX(solver->setup.budget / 11, solver->population);
+    return TT_MIN(size + solver->setup.start_count, TT_POPULATION_MAX);
+}
 
 static tt_status create(tt_solver *solver, tt_error *error)
 {
     ga *state = solver->state = tt_solver_allocate(solver, 1, sizeof *state);
     if (!state)
         return TT_FAIL_MEMORY(error);
-    solver->capacity = TT_CLAMP(solver->setup.budget / 10, solver->population, TT_POPULATION_MAX);
-    state->most_parents = TT_MAX(solver->population / 3, 2);
-    state->parents = tt_solver_allocate_points(solver, state->most_parents);
-    state->deviations = tt_solver_allocate_points(solver, MEMORY * state->most_parents);
-    state->centre = tt_solver_allocate_points(solver, 1);
-    state->heading = tt_solver_allocate_points(solver, 1);
-    state->answer = tt_solver_allocate_points(solver, 1);
-    state->mean = tt_solver_allocate_points(solver, 1);
-    state->step = tt_solver_allocate_points(solver, 1);
+    size_t capacity = solver->capacity = TT_MAX(first_size(solver), solver->population * 3 / 2);
+    state->brood = (tt_brood){
+        .solver = solver,
+        .genomes = tt_solver_allocate_points(solver, capacity),
+        .step = tt_solver_allocate_points(solver, 1),
+        .ranked = tt_solver_allocate(solver, capacity, sizeof(size_t)),
+        .weights = tt_solver_allocate(solver, capacity, sizeof(double)),
+        .spread_weights = tt_solver_allocate(solver, capacity, sizeof(double)),
+        .merits = tt_solver_allocate(solver, capacity, sizeof(double)),
+    };
+    state->axis = tt_solver_allocate_points(solver, 1);
+    tt_family_create(&state->families[0], solver);
+    tt_family_create(&state->families[1], solver);
     return TT_OK;
-}
-
-static const double *any_parent(tt_solver *solver)
-{
-    const ga *state = solver->state;
-    return state->parents +
-           solver->genes * tt_random_below(&solver->random, (uint32_t)state->parent_count);
-}
-
-static void draw_step(tt_solver *solver)
-{
-    ga *state = solver->state;
-    bool combine = tt_random_uniform(&solver->random) < 0.6;
-    size_t count = TT_MIN(state->deviations_made, MEMORY * state->most_parents);
-    for (size_t j = 0; j < solver->genes; j++) {
-        state->step[j] = 0;
-        if (combine)
-            continue;
-        double from = any_parent(solver)[j];
-        double to = any_parent(solver)[j];
-        state->step[j] = (to - from) * (2 * tt_random_uniform(&solver->random) - 1) * sqrt(1.5);
-    }
-    for (size_t i = 0; combine && i < count; i++) {
-        double weight = tt_random_normal(&solver->random) / sqrt((double)count);
-        for (size_t j = 0; j < solver->genes; j++)
-            state->step[j] += weight * state->deviations[i * solver->genes + j];
-    }
 }
 
 static void ask(tt_solver *solver, size_t room)
 {
-    const ga *state = solver->state;
-    tt_random *random = &solver->random;
-    size_t size = TT_MIN(room, solver->generation ? solver->population : solver->capacity);
+    ga *state = solver->state;
+    tt_brood *brood = &state->brood;
+    size_t size = solver->generation ? solver->population : first_size(solver);
+    /* A few points left over would make a poor last generation. */
+    if (room < TT_MAX(size, solver->population * 3 / 2))
+        size = room;
+    brood->progress = (double)(solver->told + size) / ((double)solver->told + (double)room);
+
     tt_solver_add_waiting(solver, size);
-    if (!state->bred)
+    if (!state->families[0].generations)
         tt_solver_add_hypercube(solver, size);
-    for (bool mirror = false; solver->count < size; mirror = !mirror) {
-        if (!mirror)
-            draw_step(solver);
-        double *child = tt_solver_add(solver);
+    for (size_t i = 0; i < solver->count * solver->genes; i++)
+        brood->genomes[i] = solver->points[i];
+    state->bounds[0] = solver->count;
+    state->bounds[1] = size - (state->rivals ? (size - solver->count) / 4 * 2 : 0);
+    state->bounds[2] = size;
+    tt_family_breed(&state->families[0], brood, state->bounds[1]);
+    tt_family_breed(&state->families[1], brood, state->bounds[2]);
+}
+
+/* How far along the axis the point of this rank lies from the middle of the cube. */
+static double place(const tt_solver *solver, size_t rank)
+{
+    const ga *state = solver->state;
+    const double *point = tt_solver_point(solver, solver->order[rank]);
+    double sum = 0;
+    for (size_t j = 0; j < solver->genes; j++)
+        sum += (point[j] - 0.5) * state->axis[j];
+    return sum;
+}
+
+/* Finds the axis along which the best `count` points vary most, by power iteration. Returns their
+ * variance along it, and their mean place in `middle`. */
+static double find_axis(tt_solver *solver, size_t count, double *middle)
+{
+    ga *state = solver->state;
+    double *next = state->brood.step;
+    double variance = 0;
+    for (size_t j = 0; j < solver->genes; j++)
+        next[j] = tt_random_normal(&solver->random);
+    for (int round = 0; round < 20; round++) {
+        double length = 1e-300;
         for (size_t j = 0; j < solver->genes; j++) {
-            double x = state->centre[j] + 0.2 * state->heading[j] +
-                       (mirror ? -state->step[j] : state->step[j]);
-            if (tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE)
-                x = tt_random_uniform(random) < 0.05 ? tt_random_uniform(random)
-                                                     : any_parent(solver)[j];
-            else if (tt_random_uniform(random) < 0.1 / (double)solver->genes)
-                x += 0.1 * tt_random_normal(random);
-            child[j] = tt_reflect(x);
+            next[j] = tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE ? 0 : next[j];
+            length += next[j] * next[j];
+        }
+        for (size_t j = 0; j < solver->genes; j++) {
+            state->axis[j] = next[j] / sqrt(length);
+            next[j] = 0;
+        }
+        *middle = variance = 0;
+        for (size_t rank = 0; rank < count; rank++)
+            *middle += place(solver, rank) / (double)count;
+        for (size_t rank = 0; rank < count; rank++) {
+            double offset = place(solver, rank) - *middle;
+            variance += offset * offset / (double)count;
+            for (size_t j = 0; j < solver->genes; j++)
+                next[j] += offset * tt_solver_point(solver, solver->order[rank])[j];
         }
     }
+    return variance;
+}
+
+/* Whether the best points of a hypercube lie further apart, along some axis, than chance explains:
+ * for n uniform points in d dimensions the largest variance is about (1 + sqrt(d / n))^2 / 12. */
+static bool find_camps(tt_solver *solver, size_t most, double *middle)
+{
+    double lowest = solver->values[solver->order[solver->count - 1]];
+    size_t count = 0;
+    while (count < most && solver->values[solver->order[count]] > lowest)
+        count++;
+    if (count < SMALLEST_FAMILY || solver->population < 2 * SMALLEST_FAMILY)
+        return false;
+    double chance = 1 + sqrt((double)solver->genes / (double)count);
+    return find_axis(solver, count, middle) > 0.75 * chance * chance / 12;
+}
+
+static void found_families(tt_solver *solver)
+{
+    ga *state = solver->state;
+    tt_brood *brood = &state->brood;
+    double middle = 0;
+    bool camps = find_camps(solver, TT_MIN(solver->population * 2 / 5, solver->count / 2), &middle);
+    /* A camp's weaker points lie between the hills, so only its very best become parents. */
+    size_t parents = camps ? solver->population / 14 + 1 : solver->population / 2;
+    for (size_t side = 0; side <= camps; side++) {
+        brood->count = 0;
+        for (size_t rank = 0; rank < solver->count; rank++)
+            if (!camps || (place(solver, rank) > middle) == side)
+                brood->ranked[brood->count++] = solver->order[rank];
+        tt_family_reset(&state->families[side], solver);
+        tt_family_learn(&state->families[side], brood, parents);
+    }
+    state->rivals = camps;
+    state->duel_end = brood->progress + DUEL_SHARE;
+}
+
+/* A stranger counts only if it would be a parent, and then as if it were an outlying child. */
+static void teach(tt_solver *solver, size_t side)
+{
+    ga *state = solver->state;
+    tt_brood *brood = &state->brood;
+    tt_family *family = &state->families[side];
+    size_t first = state->bounds[side];
+    size_t end = state->bounds[side + 1];
+    brood->count = 0;
+    for (size_t rank = 0; rank < solver->count; rank++) {
+        size_t index = solver->order[rank];
+        bool stranger = index < state->bounds[0];
+        if (stranger ? state->rivals || rank >= solver->count / 2 : index < first || index >= end)
+            continue;
+        brood->ranked[brood->count++] = index;
+        for (size_t j = 0; stranger && j < solver->genes; j++) {
+            double *gene = &brood->genomes[index * solver->genes + j];
+            double reach = 2.5 * family->spread[j];
+            *gene = TT_CLAMP(*gene, family->origin[j] - reach, family->origin[j] + reach);
+        }
+    }
+    tt_family_learn(family, brood, solver->count);
+}
+
+static bool families_met(const tt_solver *solver)
+{
+    const tt_family *families = ((const ga *)solver->state)->families;
+    double distance = 0;
+    double spread = 0;
+    for (size_t j = 0; j < solver->genes; j++) {
+        if (tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE)
+            continue;
+        double apart = families[0].centre[j] - families[1].centre[j];
+        distance += apart * apart;
+        spread += families[0].spread[j] * families[1].spread[j];
+    }
+    return distance < 1.5 * spread;
+}
+
+/* Puts the better family first, and ends the other once it has had its chance. */
+static void judge_rivals(tt_solver *solver)
+{
+    ga *state = solver->state;
+    tt_family *families = state->families;
+    if (!families[0].generations ||
+        (families[1].generations && families[1].level > families[0].level)) {
+        tt_family better = families[1];
+        families[1] = families[0];
+        families[0] = better;
+    }
+    state->rivals =
+        families[1].generations && state->brood.progress < state->duel_end && !families_met(solver);
 }
 
 static void tell(tt_solver *solver, const tt_outcome *outcomes)
 {
     (void)outcomes;
     ga *state = solver->state;
-    if (tt_solver_flat(solver))
-        return;
-    size_t genes = solver->genes;
-    double count = (double)solver->count;
-    double lowest = solver->values[solver->order[solver->count - 1]];
-    double mean = 0;
-    double variance = 0;
-    for (size_t i = 0; i < solver->count; i++)
-        mean += solver->values[i] / count;
-    for (size_t i = 0; i < solver->count; i++)
-        variance += (solver->values[i] - mean) * (solver->values[i] - mean) / count;
-    state->parent_count = TT_MIN(state->most_parents, solver->count);
-    for (size_t i = 0; i < state->parent_count; i++)
-        tt_solver_copy(solver, state->parents + i * genes,
-                       tt_solver_point(solver, solver->order[i]));
-    bool late = (solver->told + solver->count) * 5 > solver->setup.budget * 4;
-    state->averaged = late ? state->averaged + 1 : 0;
-    for (size_t j = 0; j < genes; j++) {
-        double total = 0;
-        double weighted = 0;
-        double slope = 0;
-        state->mean[j] = 0;
-        for (size_t i = 0; i < state->parent_count; i++) {
-            double weight = tt_log(((double)state->parent_count + 0.5) / ((double)i + 1));
-            weight = solver->values[solver->order[i]] > lowest ? weight : 0;
-            total += weight;
-            weighted += weight * state->parents[i * genes + j];
-            state->mean[j] += state->parents[i * genes + j] / (double)state->parent_count;
-        }
-        for (size_t i = 0; i < solver->count; i++)
-            slope += tt_solver_point(solver, i)[j] *
-                     (1 + (solver->values[i] - mean) / sqrt(variance)) / count;
-        double centre = TT_CLAMP(0.4 * weighted / total + 0.6 * slope, 0, 1);
-        state->heading[j] = state->bred ? centre - state->centre[j] : 0;
-        state->centre[j] = centre;
-        state->answer[j] += (centre - state->answer[j]) / (double)TT_MAX(state->averaged, 1);
-        if (tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE)
-            state->answer[j] = state->centre[j] = state->parents[j];
-    }
-    for (size_t i = 0; i < state->parent_count; i++) {
-        size_t slot = state->deviations_made++ % (MEMORY * state->most_parents);
-        for (size_t j = 0; j < genes; j++)
-            state->deviations[slot * genes + j] = state->parents[i * genes + j] - state->mean[j];
-    }
-    state->bred++;
+    if (state->families[0].generations)
+        for (size_t side = 0; side <= state->rivals; side++)
+            teach(solver, side);
+    else
+        found_families(solver);
+    if (state->rivals)
+        judge_rivals(solver);
 }
 
 static size_t candidates(const tt_solver *solver, double *points)
 {
     const ga *state = solver->state;
-    if (!state->bred)
+    const tt_family *family = &state->families[0];
+    if (!family->generations)
         return 0;
-    tt_solver_copy(solver, points, state->answer);
-    tt_solver_copy(solver, points + solver->genes, state->centre);
-    tt_solver_copy(solver, points + 2 * solver->genes, state->parents);
-    return 3;
+    const double *guesses[] = {family->answer, family->centre, family->bolder, family->parents};
+    for (size_t i = 0; i < TT_COUNT(guesses); i++)
+        for (size_t j = 0; j < solver->genes; j++)
+            *points++ = TT_CLAMP(guesses[i][j], 0, 1);
+    return TT_COUNT(guesses);
 }
 
 const tt_algorithm tt_algorithm_ga = {
@@ -152,7 +237,7 @@ const tt_algorithm tt_algorithm_ga = {
     .help = "A multi-parent genetic algorithm for noisy scores that are 0 in most of the space.",
     .version = 1,
     .race_share = 0.05,
-    .population = tt_usual_population,
+    .population = population,
     .create = create,
     .ask = ask,
     .tell = tell,

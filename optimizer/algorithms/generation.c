@@ -73,6 +73,7 @@ void tt_solver_rank(tt_solver *solver, const tt_outcome *outcomes)
         order[i] = i;
     qsort_r(order, solver->count, sizeof *order, by_outcome, (void *)outcomes);
 
+    solver->hopeless = outcomes[order[0]].failed || outcomes[order[0]].violation > 0;
     double value = 0;
     double step = 1; /* between the ranks of those that break a limit */
     for (size_t rank = 0; rank < solver->count; rank++) {

@@ -38,6 +38,7 @@ struct tt_solver {
     /* After a tell, a number for each point that follows `order`. It is the fitness, or below every
      * fitness if a limit is broken. A failed point gets the lowest of the others' values. */
     double *values;
+    bool hopeless; /* after a tell: every point failed or broke a limit */
 
     size_t starts_asked, starts_here; /* so far, and in this generation */
     double *immigrants;
