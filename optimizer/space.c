@@ -245,9 +245,6 @@ tt_status tt_space_create(const tt_gene_line *lines, size_t count, tt_space **sp
                           tt_error *error)
 {
     *space = NULL;
-    if (count == 0)
-        return TT_FAIL(error, TT_BAD_INPUT,
-                       "nothing to search: add a line such as 'KEY = real 0 1' under [search]");
     if (count > TT_GENES_MAX)
         return TT_FAIL(error, TT_BAD_INPUT, "[search] has %zu keys, and the limit is %d", count,
                        TT_GENES_MAX);

@@ -52,7 +52,7 @@ typedef struct tt_gene_line {
 typedef struct tt_space tt_space;
 
 /** Copies the lines, which become the genes in the same order; a line may refer to a later one.
- * A refusal's key is `search.KEY`. */
+ * There may be none. A refusal's key is `search.KEY`. */
 tt_status tt_space_create(const tt_gene_line *lines, size_t count, tt_space **space,
                           tt_error *error);
 void tt_space_destroy(tt_space *space);

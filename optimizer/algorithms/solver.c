@@ -59,6 +59,8 @@ static tt_status prepare(tt_solver *solver, tt_error *error)
     const tt_algorithm *algorithm = solver->algorithm;
     const tt_solver_setup *setup = &solver->setup;
     size_t given = setup->population;
+    if (solver->genes == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "there are no keys to search");
     if (given && (given < TT_POPULATION_MIN || given > TT_POPULATION_MAX))
         return TT_FAIL_KEY(error, "optimizer", "population", "%zu is not between %d and %d", given,
                            TT_POPULATION_MIN, TT_POPULATION_MAX);

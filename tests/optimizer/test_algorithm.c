@@ -54,11 +54,9 @@ static void unsuitable_setups_are_refused(UNUSED void **state)
         const char *name;
         size_t genes, population;
         const char *cause;
-    } cases[] = {{"ga", 2, 3, "optimizer.population"},
-                 {"sobol", 41, 0, "at most 40"},
-                 {"cmaes", 201, 0, "at most 200"},
-                 {"nsga2", 2, 0, "1 to 16 scores"},
-                 {"map-elites", 2, 0, "optimizer.map_x"}};
+    } cases[] = {{"ga", 2, 3, "optimizer.population"}, {"ga", 0, 0, "no keys"},
+                 {"sobol", 41, 0, "at most 40"},       {"cmaes", 201, 0, "at most 200"},
+                 {"nsga2", 2, 0, "1 to 16 scores"},    {"map-elites", 2, 0, "optimizer.map_x"}};
     for (size_t i = 0; i < TT_COUNT(cases); i++) {
         tt_error error;
         const tt_algorithm *algorithm = NULL;

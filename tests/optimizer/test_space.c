@@ -121,7 +121,6 @@ static void bad_definitions_name_their_cause(UNUSED void **state)
     }
     tt_gene_line twice[] = {{"a", "real 0 1"}, {"a", "real 0 2"}};
     assert_refused(tt_space_create(twice, 2, &space, &error), "searched twice");
-    assert_refused(tt_space_create(twice, 0, &space, &error), "nothing to search");
     assert_refused(tt_space_create(twice, TT_GENES_MAX + 1, &space, &error), "limit is 1000");
 }
 
