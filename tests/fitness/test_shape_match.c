@@ -1,0 +1,122 @@
+#include "fitness/target.h"
+#include "tests/support/trial.h"
+
+#define SCORED "[fitness]\nshape_match = 1\n"
+#define DESIGN                                                                                     \
+    SCORED "[target.wall]\nat = 31.5 32 ground+4\nsize = 40 3 7.99\n"                              \
+           "[target.door]\nfill = clear\nat = 31.5 32 ground+2.5\nsize = 4 3 4.99\n"
+#define WALL (within(x, 12, 51) && within(y, 31, 33) && h < 7.995)
+#define DOOR (within(x, 30, 33) && within(h, 0, 4.995))
+
+static void the_score_rises_to_one_with_the_wall(void **state)
+{
+    tt_trial *trial = trial_make(GROUND(state), DESIGN);
+    assert_true(column(trial, "fitness") == 0);
+    BUILD(trial, WALL && !DOOR && x < 32);
+    assert_near(column(trial, "fitness"), 0.5, 0.02);
+    BUILD(trial, WALL && !DOOR);
+    assert_between(column(trial, "fitness"), 0.99, 1);
+    assert_true(column(trial, "passable") == 1);
+    tt_trial_destroy(trial);
+}
+
+static void a_heap_over_everything_is_rejected(void **state)
+{
+    tt_trial *trial = trial_make(GROUND(state), DESIGN);
+    BUILD(trial, h < 9);
+    assert_true(column(trial, "filled") == 1);
+    assert_between(column(trial, "fitness"), 0, 0.01);
+    tt_trial_destroy(trial);
+}
+
+static void a_blocked_door_is_rejected(void **state)
+{
+    enum { FILLED, SHEET, PINHOLE, SHEET_IN_FRONT, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        tt_trial *trial = trial_make(GROUND(state), DESIGN);
+        BUILD(trial, WALL && (!DOOR || way == FILLED || (way != SHEET_IN_FRONT && y == 32)));
+        DIG(trial, way == PINHOLE && x == 31 && within(h, 1, 2));
+        BUILD(trial, way == SHEET_IN_FRONT && y == 34 && within(x, 29, 34) && h < 6);
+        assert_true(column(trial, "iou") > 0.92 && column(trial, "passable") == 0);
+        assert_between(column(trial, "fitness"), 0, 0.25);
+        tt_trial_destroy(trial);
+    }
+}
+
+static void a_door_may_stick_out_of_its_wall(UNUSED void **state)
+{
+    tt_trial *trial = trial_make(FLAT, DESIGN "size = 4 9 4.99\n");
+    BUILD(trial, WALL && !DOOR);
+    assert_true(column(trial, "fitness") == 1);
+    BUILD(trial, WALL && y == 32);
+    assert_true(column(trial, "passable") == 0);
+    tt_trial_destroy(trial);
+}
+
+static void a_wall_left_by_digging_is_rejected(void **state)
+{
+    tt_trial *trial = trial_make(GROUND(state), "ground = 16\n" DESIGN);
+    DIG(trial, z > 1 && (!WALL || within(x, 30, 33)));
+    assert_true(column(trial, "fitness") == 0);
+    tt_trial_destroy(trial);
+}
+
+static void a_pit_can_be_asked_for(UNUSED void **state)
+{
+    tt_trial *trial = trial_make(FLAT, SCORED "[fitness.shape_match]\ndigging = on\n[target.pit]\n"
+                                              "fill = clear\nat = 20 20 5\nsize = 5 5 5\n");
+    assert_true(column(trial, "fitness") == 0);
+    DIG(trial, within(x, 18, 22) && within(y, 18, 22) && z >= 3);
+    assert_true(column(trial, "fitness") == 1);
+    tt_trial_destroy(trial);
+}
+
+static void forms_have_their_volumes_and_clear_wins(UNUSED void **state)
+{
+    tt_trial *trial = trial_make(
+        FLAT, "[target.hole]\nfill = clear\nat = 16 16 25\nsize = 3 3 3\n"
+              "[target.ball]\nform = sphere\nat = 16 16 25\nsize = 21 21 21\n"
+              "[target.post]\nform = cylinder\nfill = clear\nat = 45 45 20\nsize = 21 21 9\n");
+    static uint8_t design[48 * 64 * 64];
+    tt_target_fill(tt_trial_sim(trial), NULL, design);
+    double counts[3] = {0};
+    for (size_t i = 0; i < sizeof design; i++)
+        counts[design[i]]++;
+    assert_near(counts[TT_TARGET_SOLID], 4849 - 27, 120);
+    assert_near(counts[TT_TARGET_CLEAR], 3117 + 27, 40);
+    assert_int_equal(design[(25 * 64 + 16) * 64 + 16], TT_TARGET_CLEAR);
+    tt_trial_destroy(trial);
+}
+
+static void a_world_file_can_be_the_target(UNUSED void **state)
+{
+    static const char text[] = "[world]\nsize = 16 16 16\n[target.it]\nfile = it\n" SCORED;
+    uint8_t values[16][16][16] = {0};
+    for (int z = 0; z < 12; z++)
+        values[z][5][6] = 255;
+    tt_input input = {"target.it.file", {{16, 16, 16}, (uint8_t *)values}};
+    tt_error error;
+    tt_trial *trial = NULL;
+    assert_ok(trial_try(text, NULL, &(tt_inputs){&input, 1}, &trial, &error));
+    memset(values, 0, sizeof values);
+    BUILD(trial, x == 6 && y == 5 && z < 11);
+    assert_true(column(trial, "fitness") == 0.75);
+    tt_trial_destroy(trial);
+    input.grid.size[2] = 8;
+    assert_refused(trial_try(text, NULL, &(tt_inputs){&input, 1}, &trial, &error), "16 x 16 x 8");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ON_BOTH(the_score_rises_to_one_with_the_wall),
+        ON_BOTH(a_heap_over_everything_is_rejected),
+        ON_BOTH(a_blocked_door_is_rejected),
+        cmocka_unit_test(a_door_may_stick_out_of_its_wall),
+        ON_BOTH(a_wall_left_by_digging_is_rejected),
+        cmocka_unit_test(a_pit_can_be_asked_for),
+        cmocka_unit_test(forms_have_their_volumes_and_clear_wins),
+        cmocka_unit_test(a_world_file_can_be_the_target),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
