@@ -20,8 +20,8 @@ static const tt_param rows[] = {
     TT_CHOICE(params, route, "auto", "auto traffic sources field", TT_ADVANCED,
               "What gives the route: the traffic of the pheromone's layers, its line sources, or "
               "the ridge of its field; auto takes the first that there is."),
-    TT_REAL(params, target_length, "40", 1, 1e6, "cells", TT_BASIC,
-            "A shorter route earns only that share, unless line sources give it."),
+    TT_REAL(params, target_length, "60", 1, 1e6, "cells", TT_BASIC,
+            "A shorter route of traffic earns only that share."),
     TT_REAL(params, range, "30", 1, 1e4, "cells", TT_ADVANCED,
             "Traffic that keeps to a smaller patch is a mill, not a route."),
 };
@@ -222,7 +222,7 @@ static double finish(const tt_scoring *scoring, double *details)
     details[REACH] = tt_route_reach(&s->route);
     details[PASSABLE] = details[REACH] >= 0.97;
     details[STRAY_ROOF] = tt_route_stray_roof(&s->route, scoring->sim);
-    if (origin != SOURCES)
+    if (origin == TRAFFIC)
         score *= tt_ramp(details[LENGTH], 0, p->target_length);
     if (details[PASSABLE] == 0)
         score *= 0.25 * details[REACH] * details[REACH];

@@ -175,8 +175,10 @@ static double judge_traffic(const tt_scoring *scoring, const tt_traffic_window *
     /* 35 to 250 cells on a floor of 64 x 64, and in proportion to the side on others. */
     double side = sqrt(s->floor.nx * s->floor.ny) / 64;
     double narrow = tt_ramp(250 * side, 0, TT_MAX(busy, 1));
-    return tt_ramp(window->travelling, 0, 0.9) * tt_ramp(busy, 0, 35 * TT_MIN(side, 1)) * narrow *
-           narrow * (1 - tt_ramp(details[AT_EDGE], 0.25, 0.6));
+    /* A mill just short of the range counts as nearly travelling, so milling costs by itself. */
+    double moving = tt_ramp(window->travelling, 0, 0.9) * (1 - 0.95 * window->milling);
+    return moving * tt_ramp(busy, 0, 35 * TT_MIN(side, 1)) * narrow * narrow *
+           (1 - tt_ramp(details[AT_EDGE], 0.25, 0.6));
 }
 
 static double finish(const tt_scoring *scoring, double *details)

@@ -70,7 +70,8 @@ static double fitness_of(const char *text)
 static void weights_make_a_mean_or_a_product(UNUSED void **state)
 {
     assert_true(fitness_of("[fitness]\nconstant = 3\ncounter = 1\n") == (3 * 0.25 + 1) / 4);
-    assert_near(fitness_of("[fitness]\ncombine = product\nconstant = 2\ncounter = 2\n"), 0.5, 1e-12);
+    assert_near(fitness_of("[fitness]\ncombine = product\nconstant = 2\ncounter = 2\n"), 0.5,
+                1e-12);
     assert_true(fitness_of("[fitness]\ncombine = product\nconstant = 1\nexcavation = 1\n") == 0);
     assert_true(fitness_of("[fitness]\ncombine = product\nconstant = 7\nexcavation = 0\n") == 0.25);
     assert_true(fitness_of("[world]\n") == 0);

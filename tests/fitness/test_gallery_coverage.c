@@ -98,8 +98,9 @@ static void the_layers_traffic_is_the_route_and_must_go_through(void **state)
     tt_trial *trial = gallery(GROUND(state), STRAIGHT LAYERS);
     BUILD(trial, TUNNEL(y - 20));
     follow(trial, shuttle, 250);
-    assert_true(column(trial, "fitness") == 1 && column(trial, "in_use") == 1);
+    assert_true(column(trial, "covered") == 1 && column(trial, "in_use") == 1);
     assert_near(column(trial, "length"), 48, 2);
+    assert_near(column(trial, "fitness"), column(trial, "length") / 60, 1e-12);
     follow(trial, shuttle_on_the_roof, 1250);
     assert_true(column(trial, "covered") == 1 && column(trial, "in_use") == 0);
     assert_between(column(trial, "fitness"), 0, 0.25);
@@ -123,9 +124,10 @@ static void a_stored_field_gives_its_ridge(UNUSED void **state)
     assert_true(isnan(column(trial, "fitness")));
     static float field[48][64][64];
     for (int y = 0; y < 64; y++)
-        for (int x = 8; x <= 56; x++)
-            field[8][y][x] = expf(-(float)abs(y - 40) / 2);
+        for (int x = 0; x < 64; x++)
+            field[8][y][x] = (float)exp(-norm(fmax(abs(x - 32) - 24, 0), y - 40, 0) / 2);
     tt_sim_pheromone_write(tt_trial_sim(trial), 0, (const float *)field);
+    assert_near(column(trial, "length"), 48, 4);
     assert_true(column(trial, "fitness") == 1 && isnan(column(trial, "in_use")));
     tt_trial_destroy(trial);
 }

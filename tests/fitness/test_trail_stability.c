@@ -37,6 +37,11 @@ static void mill(int agent, int step, double place[3])
     circle(agent, step, 8, place);
 }
 
+static void large_mill(int agent, int step, double place[3])
+{
+    circle(agent, step, 14, place);
+}
+
 static void shrinking_loop(int agent, int step, double place[3])
 {
     circle(agent, step, 26 - step / 200.0, place);
@@ -90,6 +95,9 @@ static void a_mill_is_rejected(void **state)
     assert_true(column(trial, "correlation") > 0.9 && column(trial, "fitness") == 0);
     assert_true(column(trial, "mills") == 1 && column(trial, "milling") == 1);
     tt_trial_destroy(trial);
+    trial = walked(GROUND(state), large_mill);
+    assert_between(column(trial, "fitness"), 0, 0.05);
+    tt_trial_destroy(trial);
 }
 
 static void standing_still_is_rejected(void **state)
@@ -128,14 +136,10 @@ static void only_the_layers_count(UNUSED void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(steady_lines_score_one),
-        ON_BOTH(a_wide_loop_has_its_length_and_curvature),
-        ON_BOTH(a_drifting_trail_scores_little),
-        ON_BOTH(a_mill_is_rejected),
-        ON_BOTH(standing_still_is_rejected),
-        ON_BOTH(running_along_the_edge_is_rejected),
-        ON_BOTH(uniform_wandering_is_rejected),
-        cmocka_unit_test(only_the_layers_count),
+        ON_BOTH(steady_lines_score_one),         ON_BOTH(a_wide_loop_has_its_length_and_curvature),
+        ON_BOTH(a_drifting_trail_scores_little), ON_BOTH(a_mill_is_rejected),
+        ON_BOTH(standing_still_is_rejected),     ON_BOTH(running_along_the_edge_is_rejected),
+        ON_BOTH(uniform_wandering_is_rejected),  cmocka_unit_test(only_the_layers_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
