@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "app/report/report.h"
+#include "app/study/comparison.h"
 
 enum { PDF = TT_FIRST_OWN_OPTION, NO_PICTURES };
 
@@ -21,10 +22,34 @@ static tt_status option(int key, const char *value, void *own, tt_error *error)
     return TT_OK;
 }
 
+static tt_status report_comparison(tt_comparison *comparison, const tt_report_options *chosen,
+                                   tt_error *error)
+{
+    TT_TRY(tt_comparison_load(comparison, error));
+    return tt_comparison_report(comparison, chosen, error);
+}
+
+static tt_status report(const char *path, const tt_report_options *chosen, tt_error *error)
+{
+    tt_folder *folder = NULL;
+    TT_TRY(tt_folder_look(path, &folder, error));
+    const char *command = tt_folder_get(folder, "command");
+    tt_status status = TT_OK;
+    if (strcmp(command, "compare") == 0) {
+        tt_comparison comparison = {.folder = folder};
+        status = report_comparison(&comparison, chosen, error);
+        tt_comparison_clear(&comparison);
+        return status;
+    }
+    status = tt_report_write(path, chosen, error);
+    tt_folder_close(folder);
+    return status;
+}
+
 static tt_status run(const tt_arguments *arguments, tt_error *error)
 {
     const char *path = arguments->operands[0];
-    TT_TRY(tt_report_write(path, arguments->own, error));
+    TT_TRY(report(path, arguments->own, error));
     tt_say("the report is %s/report.html", path);
     return TT_OK;
 }

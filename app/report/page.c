@@ -45,13 +45,18 @@ tt_status tt_page_close(tt_page *page, tt_error *error)
     if (page->status == TT_OK)
         tt_page_ok(page, tt_bytes_save(tt_page_text(page, "%s/report.html", page->folder),
                                        page->text, page->size, &page->error));
-    if (page->status != TT_OK)
-        *error = page->error;
-    else if (page->gnuplot_missing)
+    if (page->status == TT_OK && page->gnuplot_missing)
         tt_say("the report has no plots because gnuplot is not installed; install it "
                "(apt install gnuplot-nox) and run: termitune report %s",
                page->folder);
     free(page->text);
+    return tt_page_release(page, error);
+}
+
+tt_status tt_page_release(tt_page *page, tt_error *error)
+{
+    if (page->status != TT_OK)
+        *error = page->error;
     while (page->scratch) {
         struct tt_page_block *next = page->scratch->next;
         free(page->scratch);

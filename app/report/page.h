@@ -30,6 +30,9 @@ tt_status tt_page_open(tt_page *page, const char *folder, const tt_report_option
 /** Replaces report.html in one step, unless something failed, and frees the page. */
 tt_status tt_page_close(tt_page *page, tt_error *error);
 
+/** Frees a page that was only zeroed, to serve for its memory, and returns its first failure. */
+tt_status tt_page_release(tt_page *page, tt_error *error);
+
 /** Whether `status`, of a call that was given `page->error`, is TT_OK. If not, the page fails. */
 bool tt_page_ok(tt_page *page, tt_status status);
 

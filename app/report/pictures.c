@@ -190,9 +190,8 @@ static void swatch(tt_page *page, unsigned colour, const char *meaning)
             tt_page_text(page, "#%06x", colour), meaning);
 }
 
-void tt_pictures_legend(tt_page *page, const tt_experiment *experiment)
+void tt_pictures_legend(tt_page *page)
 {
-    (void)experiment;
     tt_html(page, "<p class=note>");
     swatch(page, TT_COLOUR_BUILT, "Soil that was placed,");
     swatch(page, TT_COLOUR_GROUND, "the first ground,");

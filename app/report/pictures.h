@@ -35,6 +35,6 @@ void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name);
 void tt_pictures_sheet(tt_page *page, const tt_shot *shots, size_t count, size_t columns);
 
 /** A sentence that says what the colours mean. */
-void tt_pictures_legend(tt_page *page, const tt_experiment *experiment);
+void tt_pictures_legend(tt_page *page);
 
 #endif

@@ -1,0 +1,19 @@
+/* What the sections of a comparison's report share. */
+#ifndef TT_APP_STUDY_COMPARISON_REPORT_H
+#define TT_APP_STUDY_COMPARISON_REPORT_H
+
+#include "app/study/findings.h"
+
+/* An arm's mean of a measure of fitness. */
+tt_estimate tt_findings_fitness(const tt_findings *findings, size_t arm, int measure);
+
+tt_axis tt_findings_axis(const tt_findings *findings);
+
+/* The table of all pairs. `better` ends the verdict `LABEL is ...`. */
+void tt_findings_table(const tt_findings *findings, int measure, const char *title,
+                       const char *better);
+
+void tt_findings_speed(const tt_findings *findings);
+void tt_findings_robustness(const tt_findings *findings);
+
+#endif
