@@ -12,7 +12,9 @@
     X(evolve) \
     X(resume) \
     /* studies */ \
+    X(compare) \
     /* reports */ \
+    X(report) \
     /* the viewer */ \
     X(view) \
     /* information */ \

@@ -172,7 +172,7 @@ static tt_status carry_out(tt_comparison *comparison, tt_cluster *cluster,
     if (arguments->no_report)
         return TT_OK;
     TT_TRY(tt_comparison_report(comparison, NULL, error));
-    tt_say("the report is %s/report.html", path);
+    fprintf(stderr, "Report: %s/report.html\n", path);
     return TT_OK;
 }
 

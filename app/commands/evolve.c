@@ -5,12 +5,8 @@
 #include "app/search/tuning.h"
 #include "app/search/words.h"
 
-#pragma weak tt_report_write
-
 static tt_status report(const char *path, tt_error *error)
 {
-    if (!tt_report_write)
-        return TT_OK;
     TT_TRY(tt_report_write(path, NULL, error));
     fprintf(stderr, "Report: %s/report.html\n", path);
     return TT_OK;

@@ -50,7 +50,7 @@ static tt_status run(const tt_arguments *arguments, tt_error *error)
 {
     const char *path = arguments->operands[0];
     TT_TRY(report(path, arguments->own, error));
-    tt_say("the report is %s/report.html", path);
+    fprintf(stderr, "Report: %s/report.html\n", path);
     return TT_OK;
 }
 

@@ -116,7 +116,7 @@ static void show_facts(const tt_tuning_report *report)
     tt_page *page = report->page;
     const tt_results *results = report->results;
     const tt_optimizer_params *options = report->problem->options;
-    const char *budget = tt_folder_get(results->folder, "budget");
+    const char *raised = tt_folder_get(results->folder, "raised_budgets");
     tt_endings endings = {0};
     tt_endings_add(&endings, results->evaluations);
     tt_endings_add(&endings, results->validation);
@@ -138,8 +138,9 @@ static void show_facts(const tt_tuning_report *report)
     tt_html(page, "</table>\n<p>In the folder of this report, this repeats the search exactly, "
                   "alone or under <code>mpirun</code>:</p>\n"
                   "<pre>termitune evolve experiment.ini --out again");
-    if (strtol(budget, NULL, 10) > options->budget)
-        tt_html(page, " &amp;&amp; termitune resume again --budget %s", budget);
+    char *end = NULL;
+    for (long budget = 0; (budget = strtol(raised, &end, 10)) > 0; raised = end)
+        tt_html(page, " &amp;&amp; termitune resume again --budget %d", (int)budget);
     tt_html(page, "</pre>\n<p class=note>Every evaluation is in <code>evaluations.csv</code>, "
                   "<code>validation.csv</code> or <code>probes.csv</code>. Each plot lies in "
                   "<code>plots/</code> with its data and its gnuplot script.</p>\n");
