@@ -128,7 +128,7 @@ size_t tt_solver_elite_capacity(const tt_solver *solver);
 size_t tt_solver_elites(const tt_solver *solver, tt_elite *elites);
 
 /** Merges the elites of several islands in place, and returns how many are left: those that no
- * other dominates, or the best of each cell. */
+ * other dominates, the best in the first objective first, or the best of each cell, by cell. */
 size_t tt_elites_merge(tt_keeps keeps, size_t objective_count, tt_elite *elites, size_t count);
 
 /** Below 0 if `a` ranks before `b`, 0 if they tie. */

@@ -1,4 +1,6 @@
 /* Fronts and maps: which member beats which. */
+#include <stdlib.h>
+
 #include "optimizer/algorithms/members.h"
 
 /* Whether `a` dominates `b` or equals it. */
@@ -25,6 +27,20 @@ static bool beats(tt_keeps keeps, size_t objective_count, const tt_elite *a, con
            tt_outcome_compare(&a->mean, &b->mean) <= 0;
 }
 
+/* After a merge no two elites have both the same cell and the same objectives. */
+static int by_position(const void *left, const void *right)
+{
+    const tt_elite *a = left;
+    const tt_elite *b = right;
+    for (size_t k = 0; k < 2; k++)
+        if (a->cell[k] != b->cell[k])
+            return a->cell[k] - b->cell[k];
+    for (size_t k = 0; k < TT_OBJECTIVES_MAX; k++)
+        if (a->mean.objectives[k] != b->mean.objectives[k])
+            return a->mean.objectives[k] > b->mean.objectives[k] ? -1 : 1;
+    return 0;
+}
+
 size_t tt_elites_merge(tt_keeps keeps, size_t objective_count, tt_elite *elites, size_t count)
 {
     size_t kept = 0;
@@ -42,5 +58,6 @@ size_t tt_elites_merge(tt_keeps keeps, size_t objective_count, tt_elite *elites,
         elites[left] = newcomer;
         kept = left + 1;
     }
+    qsort(elites, kept, sizeof *elites, by_position);
     return kept;
 }

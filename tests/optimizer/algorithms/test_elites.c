@@ -151,7 +151,7 @@ static void merging_keeps_the_undominated_or_each_cells_best(UNUSED void **state
         tt_elite elites[TT_COUNT(all)];
         memcpy(elites, all, sizeof all);
         assert_int_equal(tt_elites_merge(keeps, 2, elites, TT_COUNT(all)), 2);
-        assert_true(elites[0].mean.fitness == 2 && elites[1].mean.fitness == 3);
+        assert_true(elites[0].mean.fitness == 3 && elites[1].mean.fitness == 2);
     }
 }
 
