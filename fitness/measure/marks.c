@@ -20,8 +20,7 @@ static tt_marks make(const tt_scoring *scoring, int layers)
             marks.steps[moves == 1 ? faces++ : others++] = z * up + y * marks.row + x;
     }
     marks.at = tt_scoring_scratch(scoring, (size_t)marks.size, 1);
-    marks.queue =
-        tt_scoring_scratch(scoring, (size_t)(marks.nx * marks.ny * layers), sizeof(int32_t));
+    marks.queue = tt_scoring_scratch(scoring, (size_t)marks.size, sizeof(int32_t));
     return marks;
 }
 

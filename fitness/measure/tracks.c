@@ -10,7 +10,7 @@ void tt_tracks_start(tt_tracks *tracks, const tt_scoring *scoring)
     int agents = tt_sim_agents(scoring->sim).count;
     tracks->stride = agents / MOST_FOLLOWED + 1;
     tracks->count = agents / tracks->stride;
-    tracks->places = tt_scoring_keep(scoring, "tracks", TT_I32, (size_t)(SAMPLES * tracks->count));
+    tracks->places = tt_scoring_keep(scoring, "tracks", TT_I32, SAMPLES * (size_t)tracks->count);
 }
 
 /* The sample that was taken, or will be, so many samples from now. */

@@ -139,8 +139,10 @@ static void describe_shape(const tt_scoring *scoring, double *details)
     const tt_config *config = tt_sim_config(scoring->sim);
     const char *pheromone = tt_lookup(config, "source", p->source, "pheromone");
     const double *wind = pheromone ? tt_lookup(config, "pheromone", pheromone, "wind") : NULL;
+    double along[2] = {1, 0};
     double speed = wind ? sqrt(wind[0] * wind[0] + wind[1] * wind[1]) : 0;
-    const double along[2] = {speed > 0 ? wind[0] / speed : 1, speed > 0 ? wind[1] / speed : 0};
+    for (int axis = 0; axis < 2 && wind && speed > 0; axis++)
+        along[axis] = wind[axis] / speed;
     tt_outline outline =
         tt_outline_measure(&s->cavity, scoring->sim, s->enclosure.eye, along, &s->plan);
     details[RADIUS] = s->enclosure.radius;

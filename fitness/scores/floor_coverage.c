@@ -57,7 +57,7 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
             s->count = caste.count;
         }
     }
-    s->visited = tt_scoring_keep(scoring, "visited", TT_U8, (size_t)(s->nx * s->ny));
+    s->visited = tt_scoring_keep(scoring, "visited", TT_U8, (size_t)s->nx * (size_t)s->ny);
     s->covered = tt_scoring_keep(scoring, "covered", TT_I32, 1);
     s->goal_step = tt_scoring_keep(scoring, "goal_step", TT_I32, 1);
     return TT_OK;
@@ -73,6 +73,8 @@ static void observe(const tt_scoring *scoring)
 {
     const params *p = scoring->params;
     const state s = *(const state *)scoring->state;
+    if (*s.covered == s.nx * s.ny)
+        return;
     tt_agents_view agents = tt_sim_agents(scoring->sim);
     int fresh = 0;
     for (int i = s.first; i < s.first + s.count; i++) {

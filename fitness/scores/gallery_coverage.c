@@ -151,8 +151,15 @@ typedef struct cover {
     double begun; /* the share of rays, upward and level, that meet new soil */
 } cover;
 
+/* Nothing can be built beyond the world's edge, so a ray that would leave there is mirrored. */
+static float inwards(float direction, int place, int size)
+{
+    return (direction < 0 ? place : size - 1 - place) < 4 ? -direction : direction;
+}
+
 static cover look_around(const tt_sim *sim, tt_spot cell)
 {
+    const tt_lattice *lattice = tt_sim_lattice(sim);
     static const float r = 0.70710678f;
     const float around[8][2] = {{1, 0},  {r, r},   {0, 1},  {-r, r},
                                 {-1, 0}, {-r, -r}, {0, -1}, {r, -r}};
@@ -161,12 +168,11 @@ static cover look_around(const tt_sim *sim, tt_spot cell)
     for (int ray = 0; ray < 17; ray++) {
         /* One straight up, eight at 45 degrees, and eight level. */
         float across = ray == 0 ? 0 : ray <= 8 ? r : 1;
-        const float direction[3] = {across * around[ray % 8][0], across * around[ray % 8][1],
-                                    ray == 0   ? 1
-                                    : ray <= 8 ? r
-                                               : 0};
+        float up = ray == 0 ? 1 : ray <= 8 ? r : 0;
+        const float direction[3] = {inwards(across * around[ray % 8][0], cell.x, lattice->nx),
+                                    inwards(across * around[ray % 8][1], cell.y, lattice->ny), up};
         tt_hit hit = tt_ray_cast(sim, from, direction, ray <= 8 ? 12 : 6);
-        int index = tt_lattice_index(tt_sim_lattice(sim), hit.cell.x, hit.cell.y, hit.cell.z);
+        int index = tt_lattice_index(lattice, hit.cell.x, hit.cell.y, hit.cell.z);
         upward += hit.found && ray <= 8;
         built += hit.found && tt_sim_first_soil(sim)[index] < TT_SOLID;
     }

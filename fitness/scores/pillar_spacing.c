@@ -61,7 +61,7 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
     (void)error;
     state *s = scoring->state;
     s->marks = tt_marks_of_world(scoring);
-    s->feet = tt_scoring_scratch(scoring, (size_t)(s->marks.nx * s->marks.ny), sizeof(place));
+    s->feet = tt_scoring_scratch(scoring, (size_t)s->marks.plane, sizeof(place));
     return TT_OK;
 }
 

@@ -31,6 +31,14 @@ static void a_tunnel_over_a_line_is_covered(void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_tunnel_from_edge_to_edge_is_covered_to_its_ends(void **state)
+{
+    tt_trial *trial = gallery(GROUND(state), LINE("path", "0 32", "63 32"));
+    BUILD(trial, TUNNEL(y - 32));
+    assert_true(column(trial, "fitness") == 1);
+    tt_trial_destroy(trial);
+}
+
 static void crossing_and_slanting_tunnels_are_covered(void **state)
 {
     tt_trial *trial = gallery(GROUND(state), STRAIGHT LINE("other", "12 12", "52 52"));
@@ -136,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_tunnel_over_a_line_is_covered),
+        ON_BOTH(a_tunnel_from_edge_to_edge_is_covered_to_its_ends),
         ON_BOTH(crossing_and_slanting_tunnels_are_covered),
         ON_BOTH(a_filled_in_trail_is_rejected),
         ON_BOTH(a_plug_is_rejected_but_a_post_is_not),

@@ -50,7 +50,8 @@ tt_trial *trial_make(ground on, const char *format, ...)
     for (int z = 0; z < LAYERS && on == SLOPE; z++)
         for (int y = 0; y < SIDE; y++)
             for (int x = 0; x < SIDE; x++)
-                slope[z][y][x] = (uint8_t)TT_CLAMP(128 + 255 * (5 + x / 4.0 + y / 10.0 - z), 0, 255);
+                slope[z][y][x] =
+                    (uint8_t)TT_CLAMP(128 + 255 * (5 + x / 4.0 + y / 10.0 - z), 0, 255);
     tt_input input = {"world.terrain", {{SIDE, SIDE, LAYERS}, (uint8_t *)slope}};
     tt_error error;
     tt_trial *trial = NULL;

@@ -12,7 +12,7 @@ typedef enum ground { FLAT, SLOPE } ground;
 
 /* A test takes its ground from its state, and ON_BOTH lists it once for each. */
 #define GROUND(state) (*(state) ? SLOPE : FLAT)
-#define ON_BOTH(test) cmocka_unit_test(test), {#test " (on a slope)", test, NULL, NULL, "slope"}
+#define ON_BOTH(test) cmocka_unit_test(test), cmocka_unit_test_prestate(test, "slope")
 
 /* Agents that stay where they are put. */
 #define RESTING(count) "[caste.workers]\ncount = " #count "\nstart_step = 1000000\n"
