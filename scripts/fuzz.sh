@@ -10,7 +10,7 @@ readers=("${@:2}")
 ((${#readers[@]})) || readers=(experiment design journal)
 
 make -s -j"$(nproc)" BUILD=build/fuzz CC=clang WITH_VIEWER=0 fuzzers \
-    CFLAGS='-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+    CFLAGS='-O1 -g1 -w -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
 
 mkdir -p build/fuzz/{experiment,design,journal}/corpus
 cd build/fuzz
