@@ -58,7 +58,7 @@ ARCHIVES := $(BUILD)/libapp.a $(BUILD)/libtermitune.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call files,tests/fuzz,-name 'fuzz_*.c'))
 
-.PHONY: all tests unit-tests fuzzers reference clean flags always
+.PHONY: all tests unit-tests fuzzers bench reference clean flags always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/termitune $(BUILD)/libtermitune.so
@@ -116,6 +116,12 @@ fuzzers: $(FUZZERS)
 
 unit-tests: tests
 	@scripts/unit-tests.sh $(UNIT_TESTS)
+
+$(BUILD)/scripts/bench/step: %: %.o $(ARCHIVES)
+	$(CC) $(FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS)
+
+bench: $(BUILD)/termitune $(BUILD)/scripts/bench/step
+	@scripts/bench/speed.py $(BUILD)
 
 reference: $(BUILD)/termitune
 	$< list parameters --format markdown > docs/parameters.md

@@ -8,6 +8,10 @@
 
 enum { LONGEST_AUTOMATIC_INTERVAL = 32, PLANES_A_THREAD = 4 };
 
+/* Every few sub-steps smaller concentrations become 0, before they can turn denormal and slow. */
+static const float trace = 1e-12F;
+enum { CLEARING_PERIOD = 8 };
+
 static const tt_extent nowhere = {{TT_MAX_SIDE, TT_MAX_SIDE}, {-1, -1}};
 
 void tt_field_allocate(tt_field *field, const tt_terrain *terrain, const float *zeros, int threads,
@@ -26,10 +30,11 @@ void tt_field_allocate(tt_field *field, const tt_terrain *terrain, const float *
 }
 
 /* Rates that are multiples of 2^-24 add up without rounding, so the stencil's weights sum to
- * exactly what decay leaves, and its short and long formulas agree. */
+ * exactly what decay leaves, and its short and long formulas agree. Rounding down keeps the
+ * weight of the point itself from going below 0. */
 static float exact(double rate)
 {
-    return (float)(floor(rate * 0x1p24 + 0.5) * 0x1p-24);
+    return (float)(floor(rate * 0x1p24) * 0x1p-24);
 }
 
 /* The share of a point's gas that leaves it in a step; a sub-step is stable up to 1, but there
@@ -58,7 +63,7 @@ void tt_field_tune(tt_field *field)
     field->substeps = TT_MAX((int)ceil(outflow_of(params) * field->interval / most_outflow), 1);
     field->evaporated = (float)(1 - tt_pow(1 - params->evaporation, field->interval));
     double time = (double)field->interval / field->substeps, keep = tt_pow(1 - params->decay, time);
-    stencil->keep = exact(keep);
+    stencil->keep = exact(keep + 0x1p-25);
     stencil->loss = (float)(params->constant_decay * time);
     stencil->cap = params->cap < 1e30 ? (float)params->cap : INFINITY;
     stencil->limited = stencil->loss > 0 || !isinf(stencil->cap);
@@ -110,65 +115,12 @@ void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice)
     trim(layer, lattice);
 }
 
-static void widen(tt_extent *extent, tt_extent other)
+void tt_extent_widen(tt_extent *extent, tt_extent other)
 {
     for (int axis = 0; axis < 2; axis++) {
         extent->low[axis] = TT_MIN(extent->low[axis], other.low[axis]);
         extent->high[axis] = TT_MAX(extent->high[axis], other.high[axis]);
     }
-}
-
-typedef struct corners {
-    tt_cell cell;
-    int index[8];
-    float weight[8];
-} corners;
-
-/* Trilinear weights on the air corners, or on all if there is none; for single places, as the
- * kernels do it for whole swarms. */
-static corners corners_at(const tt_terrain *terrain, const float position[3], bool interpolate)
-{
-    corners at = {.cell = tt_lattice_cell(&terrain->lattice, position)};
-    float sides[3][2], in_air[8], total = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        sides[axis][1] = interpolate ? at.cell.part[axis] : (float)(at.cell.part[axis] >= 0.5F);
-        sides[axis][0] = 1 - sides[axis][1];
-    }
-    for (int i = 0; i < 8; i++) {
-        int x = i & 1, y = i >> 1 & 1, z = i >> 2;
-        at.index[i] = tt_lattice_index(&terrain->lattice, at.cell.at[0] + x, at.cell.at[1] + y,
-                                       at.cell.at[2] + z);
-        at.weight[i] = sides[0][x] * sides[1][y] * sides[2][z];
-        in_air[i] = at.weight[i] * (float)(terrain->soil[at.index[i]] < TT_SOLID);
-        total += in_air[i];
-    }
-    if (total >= 1e-6F)
-        for (int i = 0; i < 8; i++)
-            at.weight[i] = in_air[i] / total;
-    return at;
-}
-
-void tt_field_add(tt_field *field, const float position[3], float amount)
-{
-    if (!(amount > 0))
-        return;
-    tt_layer *layer = tt_field_receiver(field);
-    corners at = corners_at(field->stencil.terrain, position, field->params->interpolate_placing);
-    for (int i = 0; i < 8; i++)
-        layer->values[at.index[i]] += TT_MIN(amount, 1e12F) * at.weight[i];
-    int y = at.cell.at[1], z = at.cell.at[2];
-    widen(&layer->extent, (tt_extent){{y, z}, {y + 1, z + 1}});
-}
-
-float tt_field_sample(const tt_field *field, const float position[3])
-{
-    corners at = corners_at(field->stencil.terrain, position, field->params->interpolate_sensing);
-    const float *layers[2] = {tt_layer_in_use(&field->gas), tt_layer_in_use(&field->liquid)};
-    float sum = 0;
-    for (int layer = 0; layer < 2; layer++)
-        for (int i = 0; i < 8 && layers[layer]; i++)
-            sum += layers[layer][at.index[i]] * at.weight[i];
-    return sum;
 }
 
 static void evaporate(tt_field *field)
@@ -186,11 +138,11 @@ static void evaporate(tt_field *field)
             gas[i] += TT_MIN(liquid[i], cap) * share * vapour;
         for (int i = 0; i < count; i++) {
             float left = TT_MIN(liquid[i], cap) * (1 - share);
-            liquid[i] = left >= TT_TRACE ? left : 0;
+            liquid[i] = left > trace ? left : 0;
         }
     }
     if (vapour > 0)
-        widen(&field->gas.extent, wet);
+        tt_extent_widen(&field->gas.extent, wet);
     trim(&field->liquid, lattice);
 }
 
@@ -267,13 +219,16 @@ static void substep(tt_field *field, const tt_kernels *kernels)
     trim(&field->gas, lattice);
 }
 
-void tt_field_update(tt_field *field, const tt_kernels *kernels)
+void tt_field_update(tt_field *field, const tt_kernels *kernels, int step)
 {
-    const tt_stencil *stencil = &field->stencil;
+    tt_stencil *stencil = &field->stencil;
     if (tt_layer_in_use(&field->liquid))
         evaporate(field);
     if (stencil->keep == 1 && stencil->spread[1] == 0 && !stencil->windy && !stencil->limited)
         return;
-    for (int i = 0; i < field->substeps && tt_layer_in_use(&field->gas); i++)
+    for (int i = 0; i < field->substeps && tt_layer_in_use(&field->gas); i++) {
+        int64_t number = (int64_t)(step / field->interval) * field->substeps + i;
+        stencil->least = number % CLEARING_PERIOD == 0 ? trace : 0;
         substep(field, kernels);
+    }
 }

@@ -43,13 +43,15 @@ static inline const float *tt_layer_in_use(const tt_layer *layer)
     return layer->extent.low[1] <= layer->extent.high[1] ? layer->values : NULL;
 }
 
+void tt_extent_widen(tt_extent *extent, tt_extent other);
+
 /* Call after writing to the values directly. */
 void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice);
 
 void tt_field_add(tt_field *field, const float position[3], float amount);
 float tt_field_sample(const tt_field *field, const float position[3]);
 
-/* Evaporation, diffusion, wind and decay over one interval. */
-void tt_field_update(tt_field *field, const tt_kernels *kernels);
+/* Evaporation, diffusion, wind and decay over the interval that ends with `step`. */
+void tt_field_update(tt_field *field, const tt_kernels *kernels, int step);
 
 #endif

@@ -15,7 +15,7 @@ tt_sim_def tt_sim_def_default(const tt_config *config)
 static void allocate_fields(tt_sim *sim)
 {
     const float *zeros =
-        tt_arena_take(&sim->arena, (size_t)sim->terrain.lattice.row, sizeof(float));
+        tt_arena_take(&sim->arena, (size_t)sim->terrain.lattice.plane, sizeof(float));
     for (const tt_block *block = NULL;
          (block = tt_config_next(sim->config, &tt_pheromone_table, block));) {
         tt_field *field = &sim->fields[sim->field_count++];

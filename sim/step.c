@@ -128,7 +128,7 @@ static void diffuse(tt_sim *sim)
             tt_source_emit(source, &sim->terrain, &sim->fields[source->pheromone]);
     for (tt_field *field = sim->fields; field < sim->fields + sim->field_count; field++)
         if (due(sim, field))
-            tt_field_update(field, sim->kernels);
+            tt_field_update(field, sim->kernels, sim->now);
 }
 
 void tt_sim_step(tt_sim *sim)

@@ -161,18 +161,6 @@ void tt_lattice_unpack(const tt_lattice *lattice, size_t size, const void *dense
             memcpy((char *)to + (size_t)tt_lattice_index(lattice, 0, y, z) * size, dense, bytes);
 }
 
-tt_cell tt_lattice_cell(const tt_lattice *lattice, const float position[3])
-{
-    const int size[3] = {lattice->nx, lattice->ny, lattice->nz};
-    tt_cell cell;
-    for (int axis = 0; axis < 3; axis++) {
-        float inside = TT_CLAMP(position[axis], 0, (float)(size[axis] - 1));
-        cell.at[axis] = TT_MIN((int)inside, size[axis] - 2);
-        cell.part[axis] = inside - (float)cell.at[axis];
-    }
-    return cell;
-}
-
 static float mix(float a, float b, float part)
 {
     return a + (b - a) * part;

@@ -2,6 +2,7 @@
 #ifndef TT_SIM_TERRAIN_H
 #define TT_SIM_TERRAIN_H
 
+#include "common/maths.h"
 #include "sim/arena.h"
 #include "sim/view.h"
 
@@ -63,7 +64,17 @@ typedef struct tt_cell {
     float part[3];
 } tt_cell;
 
-tt_cell tt_lattice_cell(const tt_lattice *lattice, const float position[3]);
+static inline tt_cell tt_lattice_cell(const tt_lattice *lattice, const float position[3])
+{
+    const int size[3] = {lattice->nx, lattice->ny, lattice->nz};
+    tt_cell cell;
+    for (int axis = 0; axis < 3; axis++) {
+        float inside = TT_CLAMP(position[axis], 0, (float)(size[axis] - 1));
+        cell.at[axis] = TT_MIN((int)inside, size[axis] - 2);
+        cell.part[axis] = inside - (float)cell.at[axis];
+    }
+    return cell;
+}
 
 float tt_terrain_density(const tt_terrain *terrain, const float position[3]);
 float tt_terrain_ground(const tt_terrain *terrain, float x, float y);

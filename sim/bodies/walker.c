@@ -101,8 +101,9 @@ static float probe(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe
     const walker *params = squad->caste->body_params;
     if (what == TT_PROBE_PHEROMONE) {
         float position[3];
-        tt_senses_reach(&squad->bodies, agent, (tt_reach){0, 0, (float)params->antenna_height},
-                        position);
+        for (int axis = 0; axis < 3; axis++)
+            position[axis] = squad->bodies.position[axis][agent] +
+                             squad->bodies.normal[axis][agent] * (float)params->antenna_height;
         return tt_field_sample(&sim->fields[pheromone], position);
     }
     if (what == TT_PROBE_TOUCH)

@@ -8,45 +8,58 @@
 
 typedef enum formula { UNIFORM, MIXED, WINDY } formula;
 
-/* What stays the same along a row. */
-typedef struct sweep {
+/* What a loop is compiled for. `plain` is the common case: rows of whole vectors, absorbing
+ * borders, and no constant decay, cap or clearing of traces. */
+typedef struct variant {
+    formula formula;
+    bool plain;
+} variant;
+
+/* Rows that follow each other and take the same formula. */
+typedef struct stretch {
+    const tt_stencil *stencil;
     const float *here, *beside[4]; /* south, north, below, above */
     const uint16_t *faces;
     float *out;
-    int last;                /* where the last vector starts */
+    int rows;
+    bool open;             /* UNIFORM: air, not soil */
+    bool walled[TT_FACES]; /* it lies at this reflecting border */
+} stretch;
+
+typedef struct rates {
+    vf own, spread, open_own, open_spread; /* the first two are for soil, except in UNIFORM */
+    vf loss, cap, least;
+    vi mirror;               /* all set if borders reflect */
     vi west_edge, east_edge; /* the lane at that border */
     vi valid;                /* the lanes of the last vector that are in the world */
-    vi mirror;               /* all set if borders reflect */
-    vf own, spread;          /* UNIFORM */
-    vf closed_own, closed_spread, open_spread; /* MIXED */
-    vf loss, cap;
-    const tt_stencil *stencil;
-    bool walled[TT_FACES]; /* WINDY: the row lies at this reflecting border */
-} sweep;
+} rates;
 
 INLINE vf sum_of_six(const vf v[TT_FACES])
 {
-    return ((v[0] + v[1]) + (v[2] + v[3])) + (v[4] + v[5]);
+    return ((v[2] + v[3]) + (v[4] + v[5])) + (v[0] + v[1]);
 }
 
-INLINE vf mixed(const sweep *row, int x, vf centre, const vf beside[TT_FACES])
+INLINE vf mixed(const rates *rate, vi faces, vf centre, const vf beside[TT_FACES])
 {
-    vi faces = load_short(row->faces + x);
+    if (!any(faces != TT_FACES_ALL_OPEN))
+        return rate->open_own * centre + rate->open_spread * sum_of_six(beside);
+    if (!any(faces != 0))
+        return rate->own * centre + rate->spread * sum_of_six(beside);
     vf through_air[TT_FACES];
 #pragma GCC unroll 6
     for (int face = 0; face < TT_FACES; face++)
-        through_air[face] = only(has_bit(faces, face), beside[face]);
+        through_air[face] = pick_by_bit(faces, face, beside[face], splat(0));
     vf open = sum_of_six(through_air), closed = sum_of_six(beside) - open;
-    vf own = row->closed_own -
-             to_float(faces >> TT_FACE_COUNT_SHIFT) * (row->open_spread - row->closed_spread);
-    return (own * centre + row->open_spread * open) + row->closed_spread * closed;
+    vf own =
+        rate->own - to_float(faces >> TT_FACE_COUNT_SHIFT) * (rate->open_spread - rate->spread);
+    return (own * centre + rate->open_spread * open) + rate->spread * closed;
 }
 
-/* Upwind differences. At a reflecting border what flows out flows back. */
-INLINE vf windy(const sweep *row, int x, vf centre, const vf beside[TT_FACES], vi west, vi east)
+/* Upwind differences. Nothing crosses a reflecting border. */
+INLINE vf windy(const stretch *rows, vi faces, vf centre, const vf beside[TT_FACES],
+                const vi walled[2])
 {
-    const tt_stencil *stencil = row->stencil;
-    vi faces = load_short(row->faces + x);
+    const tt_stencil *stencil = rows->stencil;
     vf sum = centre * stencil->keep;
 #pragma GCC unroll 6
     for (int face = 0; face < TT_FACES; face++) {
@@ -55,113 +68,145 @@ INLINE vf windy(const sweep *row, int x, vf centre, const vf beside[TT_FACES], v
         vf out = pick(open, splat(stencil->outflow[face][1]), splat(stencil->outflow[face][0]));
         vf flux = in * beside[face] - out * centre;
         if (face < 2)
-            sum += only(~((face ? east : west) & row->mirror), flux);
-        else if (!row->walled[face])
+            sum += only(~walled[face], flux);
+        else if (!rows->walled[face])
             sum += flux;
     }
     return sum;
 }
 
-INLINE void update(const sweep *row, int x, formula kind, bool limited, bool first, bool last)
+/* `line` is the vector at `i` between its neighbours, which are 0 beyond a border. */
+INLINE void update(const stretch *rows, const rates *rate, variant kind, ptrdiff_t i,
+                   const vf line[3], bool first, bool last)
 {
-    vf centre = load(row->here + x);
-    vf beside[TT_FACES] = {load(row->here + x - 1),  load(row->here + x + 1),
-                           load(row->beside[0] + x), load(row->beside[1] + x),
-                           load(row->beside[2] + x), load(row->beside[3] + x)};
-    if (first)
-        beside[0] = pick(row->west_edge, only(row->mirror, centre), beside[0]);
-    if (last)
-        beside[1] = pick(row->east_edge, only(row->mirror, centre), beside[1]);
+    vf centre = line[1];
+    vf beside[TT_FACES] = {last_then(line[0], centre), rest_then(centre, line[2]),
+                           load(rows->beside[0] + i),  load(rows->beside[1] + i),
+                           load(rows->beside[2] + i),  load(rows->beside[3] + i)};
+    const vi walled[2] = {first && !kind.plain ? rate->west_edge & rate->mirror : (vi){0},
+                          last && !kind.plain ? rate->east_edge & rate->mirror : (vi){0}};
+    if (first && !kind.plain)
+        beside[0] = pick(walled[0], centre, beside[0]);
+    if (last && !kind.plain)
+        beside[1] = pick(walled[1], centre, beside[1]);
     vf value;
-    if (kind == UNIFORM)
-        value = row->own * centre + row->spread * sum_of_six(beside);
-    else if (kind == MIXED)
-        value = mixed(row, x, centre, beside);
+    if (kind.formula == UNIFORM)
+        value = rate->own * centre + rate->spread * sum_of_six(beside);
+    else if (kind.formula == MIXED)
+        value = mixed(rate, load_short(rows->faces + i), centre, beside);
     else
-        value = windy(row, x, centre, beside, first ? row->west_edge : (vi){0},
-                      last ? row->east_edge : (vi){0});
-    if (limited)
-        value = lesser(value - row->loss, row->cap);
-    vi kept = value >= TT_TRACE;
-    store(row->out + x, only(last ? kept & row->valid : kept, value));
-}
-
-INLINE void update_row(const sweep *row, formula kind, bool limited)
-{
-    if (row->last == 0) {
-        update(row, 0, kind, limited, true, true);
-        return;
+        value = windy(rows, load_short(rows->faces + i), centre, beside, walled);
+    if (!kind.plain) {
+        value = lesser(value - rate->loss, rate->cap);
+        vi kept = value > rate->least;
+        value = only(last ? kept & rate->valid : kept, value);
     }
-    update(row, 0, kind, limited, true, false);
-    for (int x = LANES; x < row->last; x += LANES)
-        update(row, x, kind, limited, false, false);
-    update(row, row->last, kind, limited, false, true);
+    store(rows->out + i, value);
 }
 
-INLINE sweep sweep_of(const tt_stencil *stencil)
+INLINE rates rates_of(const stretch *rows, int last)
 {
-    int nx = stencil->terrain->lattice.nx, last = (nx - 1) / LANES * LANES;
-    return (sweep){.last = last,
-                   .west_edge = lane_numbers() == 0,
-                   .east_edge = lane_numbers() == nx - 1 - last,
-                   .valid = lane_numbers() < nx - last,
-                   .mirror = -(int32_t)stencil->reflect + (vi){0},
-                   .closed_own = splat(stencil->keep - 6 * stencil->spread[0]),
-                   .closed_spread = splat(stencil->spread[0]),
+    const tt_stencil *stencil = rows->stencil;
+    int nx = stencil->terrain->lattice.nx;
+    return (rates){.own = splat(stencil->keep - 6 * stencil->spread[rows->open]),
+                   .spread = splat(stencil->spread[rows->open]),
+                   .open_own = splat(stencil->keep - 6 * stencil->spread[1]),
                    .open_spread = splat(stencil->spread[1]),
                    .loss = splat(stencil->loss),
                    .cap = splat(stencil->cap),
-                   .stencil = stencil};
+                   .least = splat(stencil->least),
+                   .mirror = -(int32_t)stencil->reflect + (vi){0},
+                   .west_edge = lane_numbers() == 0,
+                   .east_edge = lane_numbers() == nx - 1 - last,
+                   .valid = lane_numbers() < nx - last};
 }
 
-INLINE void aim_at_row(sweep *row, const tt_planes *planes, int y)
+INLINE void update_rows(stretch rows, variant kind)
 {
-    const tt_stencil *stencil = row->stencil;
+    const tt_lattice lattice = rows.stencil->terrain->lattice;
+    const int last = (lattice.nx - 1) / LANES * LANES;
+    const rates rate = rates_of(&rows, last);
+    const vf zero = splat(0);
+    for (ptrdiff_t start = 0; start < (ptrdiff_t)rows.rows * lattice.row; start += lattice.row) {
+        vf before = load(rows.here + start);
+        if (last == 0) {
+            update(&rows, &rate, kind, start, (vf[]){zero, before, zero}, true, true);
+            continue;
+        }
+        vf centre = load(rows.here + start + LANES);
+        update(&rows, &rate, kind, start, (vf[]){zero, before, centre}, true, false);
+        for (ptrdiff_t i = start + LANES; i < start + last; i += LANES) {
+            vf after = load(rows.here + i + LANES);
+            update(&rows, &rate, kind, i, (vf[]){before, centre, after}, false, false);
+            before = centre;
+            centre = after;
+        }
+        update(&rows, &rate, kind, start + last, (vf[]){before, centre, zero}, false, true);
+    }
+}
+
+INLINE void update_stretch(const stretch *rows, formula with)
+{
+    const tt_stencil *stencil = rows->stencil;
+    bool plain = !stencil->reflect && !stencil->limited && stencil->least == 0 &&
+                 stencil->terrain->lattice.nx % LANES == 0;
+    if (with == WINDY)
+        update_rows(*rows, (variant){WINDY, false});
+    else if (with == UNIFORM && plain)
+        update_rows(*rows, (variant){UNIFORM, true});
+    else if (with == UNIFORM)
+        update_rows(*rows, (variant){UNIFORM, false});
+    else if (plain)
+        update_rows(*rows, (variant){MIXED, true});
+    else
+        update_rows(*rows, (variant){MIXED, false});
+}
+
+INLINE stretch stretch_at(const tt_stencil *stencil, const tt_planes *planes, int y)
+{
     const tt_lattice *lattice = &stencil->terrain->lattice;
     int start = y * lattice->row;
-    row->here = planes->here + start;
-    const float *beyond = stencil->reflect ? row->here : stencil->zeros;
+    const float *here = planes->here + start;
+    stretch rows = {.stencil = stencil,
+                    .here = here,
+                    .beside = {y > 0 ? here - lattice->row : NULL, here + lattice->row,
+                               planes->below + start, planes->above + start},
+                    .faces = &stencil->terrain->faces[planes->z * lattice->plane + start],
+                    .out = planes->out + start,
+                    .rows = 1};
     const bool border[4] = {y == 0, y == lattice->ny - 1, planes->z == 0,
                             planes->z == lattice->nz - 1};
-    row->beside[0] = border[0] ? beyond : row->here - lattice->row;
-    row->beside[1] = border[1] ? beyond : row->here + lattice->row;
-    row->beside[2] = border[2] ? beyond : planes->below + start;
-    row->beside[3] = border[3] ? beyond : planes->above + start;
-    for (int side = 0; side < 4; side++)
-        row->walled[side + 2] = stencil->reflect && border[side];
-    row->faces = &stencil->terrain->faces[planes->z * lattice->plane + start];
-    row->out = planes->out + start;
+    for (int side = 0; side < 4; side++) {
+        if (border[side])
+            rows.beside[side] = stencil->reflect ? here : stencil->zeros;
+        rows.walled[side + 2] = border[side] && stencil->reflect;
+    }
+    return rows;
 }
 
-INLINE void update_rows(const tt_stencil *stencil, const tt_planes *planes, bool wind, bool limited)
+/* 1 if the row is all air, -1 if it is all soil, else 0. */
+INLINE int filling(tt_row_census census, int nx)
 {
-    const tt_terrain *terrain = stencil->terrain;
-    const tt_row_census *census = &terrain->rows[(ptrdiff_t)planes->z * terrain->lattice.ny];
-    bool soil_is_as_air = stencil->spread[0] == stencil->spread[1];
-    sweep row = sweep_of(stencil);
-    for (int y = planes->first; y <= planes->last; y++) {
-        aim_at_row(&row, planes, y);
-        bool open = soil_is_as_air || census[y].open == terrain->lattice.nx;
-        if (wind) {
-            update_row(&row, WINDY, limited);
-        } else if (open || census[y].solid == terrain->lattice.nx) {
-            row.spread = splat(stencil->spread[open]);
-            row.own = splat(stencil->keep - 6 * stencil->spread[open]);
-            update_row(&row, UNIFORM, limited);
-        } else {
-            update_row(&row, MIXED, limited);
-        }
-    }
+    return (census.open == nx) - (census.solid == nx);
 }
 
 static inline void diffuse(const tt_stencil *stencil, const tt_planes *planes)
 {
-    if (stencil->windy)
-        update_rows(stencil, planes, true, true);
-    else if (stencil->limited)
-        update_rows(stencil, planes, false, true);
-    else
-        update_rows(stencil, planes, false, false);
+    const tt_lattice *lattice = &stencil->terrain->lattice;
+    const tt_row_census *census = &stencil->terrain->rows[(ptrdiff_t)planes->z * lattice->ny];
+    bool alike = stencil->windy || stencil->spread[0] == stencil->spread[1];
+    for (int y = planes->first; y <= planes->last;) {
+        stretch rows = stretch_at(stencil, planes, y);
+        int kind = alike ? 1 : filling(census[y], lattice->nx);
+        /* A row at a border has other neighbours, so it stands alone. */
+        int end = y == 0 ? 0 : planes->last - (planes->last == lattice->ny - 1);
+        while (y + rows.rows <= end &&
+               (alike || filling(census[y + rows.rows], lattice->nx) == kind))
+            rows.rows++;
+        rows.open = kind > 0;
+        update_stretch(&rows, stencil->windy ? WINDY : kind ? UNIFORM : MIXED);
+        y += rows.rows;
+    }
 }
 
 #endif

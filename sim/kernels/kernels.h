@@ -5,9 +5,6 @@
 
 #include "sim/terrain.h"
 
-/* Smaller concentrations become 0, before they can turn denormal and slow. */
-#define TT_TRACE 1e-12F
-
 /* One sub-step of a gas. Index 0 is for a closed face, 1 for an open one. */
 typedef struct tt_stencil {
     const tt_terrain *terrain;
@@ -15,6 +12,7 @@ typedef struct tt_stencil {
     bool reflect, windy;
     bool limited; /* by `loss` or `cap` */
     float keep, loss, cap;
+    float least; /* values up to this become 0 */
     float spread[2];
     float inflow[TT_FACES][2], outflow[TT_FACES][2]; /* in place of `spread` in a wind */
 } tt_stencil;

@@ -117,6 +117,19 @@ INLINE vi has_bit(vi v, int bit)
     return (vi)((vu)v << (31 - bit)) >> 31;
 }
 
+/* `yes` in the lanes where the bit of `bits` is set, else `no`. */
+INLINE vf pick_by_bit(vi bits, int bit, vf yes, vf no)
+{
+#if defined(X86) && LANES == 16
+    return _mm512_mask_mov_ps(
+        no, _mm512_test_epi32_mask((__m512i)bits, _mm512_set1_epi32(1 << bit)), yes);
+#elif defined(X86) && LANES == 8
+    return _mm256_blendv_ps(no, yes, (vf)((vu)bits << (31 - bit)));
+#else
+    return pick(has_bit(bits, bit), yes, no);
+#endif
+}
+
 INLINE bool any(vi mask)
 {
 #if defined(X86) && LANES == 16
@@ -163,6 +176,36 @@ INLINE vf root(vf v)
     for (int lane = 0; lane < LANES; lane++)
         v[lane] = sqrtf(v[lane]);
     return v;
+#endif
+}
+
+/* Of two vectors that follow each other: the lanes from the last of `a` on, and from the second of
+ * `a` on. They are cheaper than loads that straddle the two. */
+INLINE vf last_then(vf a, vf b)
+{
+#if defined(X86) && LANES == 16
+    return (vf)_mm512_alignr_epi32((__m512i)b, (__m512i)a, 15);
+#elif defined(X86) && LANES == 8
+    return (vf)_mm256_alignr_epi8((__m256i)b, (__m256i)_mm256_permute2f128_ps(a, b, 0x21), 12);
+#elif defined(X86)
+    return _mm_shuffle_ps(_mm_shuffle_ps(a, b, 0x4e), b, 0x99);
+#else
+    const vf both[2] = {a, b};
+    return load((const float *)both + LANES - 1);
+#endif
+}
+
+INLINE vf rest_then(vf a, vf b)
+{
+#if defined(X86) && LANES == 16
+    return (vf)_mm512_alignr_epi32((__m512i)b, (__m512i)a, 1);
+#elif defined(X86) && LANES == 8
+    return (vf)_mm256_alignr_epi8((__m256i)_mm256_permute2f128_ps(a, b, 0x21), (__m256i)a, 4);
+#elif defined(X86)
+    return _mm_shuffle_ps(a, _mm_shuffle_ps(a, b, 0x4e), 0x99);
+#else
+    const vf both[2] = {a, b};
+    return load((const float *)both + 1);
 #endif
 }
 

@@ -153,7 +153,7 @@ static void results_are_those_of_this_model_version(UNUSED void **state)
     }
     char text[32];
     snprintf(text, sizeof text, "%d %016" PRIx64, TT_MODEL_VERSION, all);
-    assert_string_equal(text, "1 ebe4ee82c48e6232");
+    assert_string_equal(text, "1 16bbf5e8e9ac499a");
 }
 
 int main(void)

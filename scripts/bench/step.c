@@ -1,0 +1,115 @@
+/* Times one experiment for scripts/bench/speed.py:
+ *     step EXPERIMENT KERNELS THREADS [KEY=VALUE...]
+ * Prints, in microseconds: C, the set-up, the mean step with scoring, the mean step after the
+ * warm-up without scoring, the same with the agents at rest, and the final reading of the scores.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "app/experiment/experiment.h"
+#include "common/maths.h"
+#include "fitness/trial.h"
+
+enum { FIELDS = 3, FIELD_BYTES = 64 * 64 * 32 * 4, COPIES = 200, STRETCH = 20 };
+
+static double microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
+}
+
+/* C, the unit of the benchmark: the time to copy three fields, at its quickest. */
+static double copy_time(void)
+{
+    static _Alignas(64) char from[FIELDS][FIELD_BYTES], to[FIELDS][FIELD_BYTES];
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+    memset(from, 1, sizeof from);
+    double least = 1e30;
+    for (int round = 0; round < COPIES; round++) {
+        double start = microseconds();
+        for (int field = 0; field < FIELDS; field++)
+            copy(to[field], from[field], FIELD_BYTES);
+        double took = microseconds() - start;
+        least = TT_MIN(least, took);
+    }
+    return least;
+}
+
+static tt_status time_trial(const tt_sim_def *def, tt_error *error)
+{
+    tt_trial *trial = NULL;
+    double start = microseconds();
+    TT_TRY(tt_trial_create(def, &trial, error));
+    double made = microseconds();
+    int steps = tt_sim_last_step(tt_trial_sim(trial));
+    tt_trial_run(trial, steps);
+    double ran = microseconds();
+    tt_trial_read(trial);
+    double read = microseconds();
+    tt_trial_destroy(trial);
+    printf("%g,%g,%g,", made - start + microseconds() - read, (ran - made) / steps, read - ran);
+    return TT_OK;
+}
+
+static tt_status rest(tt_sim *sim, tt_error *error)
+{
+    for (int caste = 0; caste < tt_sim_caste_count(sim); caste++) {
+        char key[TT_KEY_MAX];
+        snprintf(key, sizeof key, "caste.%s.start_step", tt_sim_caste(sim, caste).name);
+        TT_TRY(tt_sim_set(sim, key, "1e9", error));
+    }
+    return TT_OK;
+}
+
+static double time_steps(tt_sim *sim, int steps)
+{
+    double start = microseconds();
+    for (int step = 0; step < steps; step++)
+        tt_sim_step(sim);
+    return steps ? (microseconds() - start) / steps : 0;
+}
+
+static tt_status time_bare(const tt_sim_def *def, tt_error *error)
+{
+    tt_sim *sim = NULL;
+    TT_TRY(tt_sim_create(def, &sim, error));
+    int steps = tt_sim_last_step(sim) - tt_sim_warmup(sim);
+    double warming = time_steps(sim, tt_sim_warmup(sim));
+    double building = time_steps(sim, steps);
+    tt_status status = rest(sim, error);
+    double resting = time_steps(sim, steps / 4);
+    printf("%g,%g,%g,%d\n",
+           (warming * tt_sim_warmup(sim) + building * steps) / tt_sim_last_step(sim), building,
+           resting, tt_sim_agents(sim).count);
+    tt_sim_destroy(sim);
+    return status;
+}
+
+static tt_status measure(const tt_experiment *experiment, char **words, tt_error *error)
+{
+    tt_sim_def def = tt_sim_def_default(experiment->config);
+    def.inputs = &experiment->inputs;
+    def.threads = (int)strtol(words[3], NULL, 10);
+    TT_TRY(tt_kernel_set_find(words[2], &def.kernels, error));
+    printf("copy,setup,step,reading,unscored,building,resting,agents\n%g,", copy_time());
+    TT_TRY(time_trial(&def, error));
+    return time_bare(&def, error);
+}
+
+int main(int count, char **words)
+{
+    tt_error error = {.message = "usage: step EXPERIMENT KERNELS THREADS [KEY=VALUE...]"};
+    tt_experiment *experiment = NULL;
+    tt_status status = TT_BAD_INPUT;
+    if (count >= 4)
+        status = tt_experiment_load(words[1], (const char *const *)words + 4, &experiment, &error);
+    if (status == TT_OK)
+        status = measure(experiment, words, &error);
+    tt_experiment_destroy(experiment);
+    if (status != TT_OK)
+        fprintf(stderr, "%s\n", error.message);
+    return (int)status;
+}
