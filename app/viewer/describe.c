@@ -7,6 +7,7 @@
 #include "app/world/cut.h"
 #include "app/world/levels.h"
 #include "app/world/palette.h"
+#include "fitness/target.h"
 
 json_t *tt_describe_state(const tt_session *session)
 {
@@ -73,21 +74,22 @@ static json_t *describe_columns(const tt_config *config)
 
 static json_t *describe_colours(void)
 {
-    return json_pack("{si si si si si si si}", "ground", TT_COLOUR_GROUND, "built", TT_COLOUR_BUILT,
-                     "dug", TT_COLOUR_DUG, "rock", TT_COLOUR_ROCK, "pellet", TT_COLOUR_PELLET,
-                     "groundCut", TT_COLOUR_GROUND_CUT, "builtCut", TT_COLOUR_BUILT_CUT);
+    return json_pack("{si si si si si si si si}", "target", TT_COLOUR_TARGET, "ground",
+                     TT_COLOUR_GROUND, "built", TT_COLOUR_BUILT, "dug", TT_COLOUR_DUG, "rock",
+                     TT_COLOUR_ROCK, "pellet", TT_COLOUR_PELLET, "groundCut", TT_COLOUR_GROUND_CUT,
+                     "builtCut", TT_COLOUR_BUILT_CUT);
 }
 
 json_t *tt_describe_world(const tt_session *session)
 {
     const tt_sim *sim = tt_session_sim(session);
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    return json_pack("{so s[iii] si si so so so so so}", "name",
-                     tt_json_text(session->run.start->name), "size", lattice->nx, lattice->ny,
-                     lattice->nz, "chunk", TT_CHUNK_SIDE, "warmup", tt_sim_warmup(sim), "castes",
-                     describe_castes(sim), "pheromones", describe_pheromones(sim), "sources",
-                     describe_sources(sim), "columns", describe_columns(tt_sim_config(sim)),
-                     "colours", describe_colours());
+    return json_pack(
+        "{sb so s[iii] si si so so so so so}", "target", tt_target_any(tt_sim_config(sim)), "name",
+        tt_json_text(session->run.start->name), "size", lattice->nx, lattice->ny, lattice->nz,
+        "chunk", TT_CHUNK_SIDE, "warmup", tt_sim_warmup(sim), "castes", describe_castes(sim),
+        "pheromones", describe_pheromones(sim), "sources", describe_sources(sim), "columns",
+        describe_columns(tt_sim_config(sim)), "colours", describe_colours());
 }
 
 static json_t *describe_param(const tt_session *session, const tt_block *block,

@@ -4,6 +4,7 @@
 
 #include "app/viewer/describe.h"
 #include "app/world/levels.h"
+#include "app/world/target.h"
 #include "app/world/volume.h"
 
 typedef struct frame {
@@ -31,6 +32,18 @@ static void put_points(frame *frame, const char *kind, const uint8_t *values)
             fwrite(values + tt_lattice_index(lattice, 0, y, z), 1, (size_t)lattice->nx,
                    frame->body);
     end_part(frame, kind, 0);
+}
+
+static tt_status put_target(frame *frame, tt_error *error)
+{
+    tt_grid target;
+    TT_TRY(tt_target_grid(frame->sim, &frame->session->run.start->inputs, &target, error));
+    if (target.values) {
+        fwrite(target.values, 1, tt_lattice_points(tt_sim_lattice(frame->sim)), frame->body);
+        end_part(frame, "target", 0);
+    }
+    free(target.values);
+    return TT_OK;
 }
 
 static void put_chunks(frame *frame, int since)
@@ -104,6 +117,7 @@ static tt_status put_parts(frame *frame, tt_frame_request request, tt_error *err
     if (fresh) {
         put_points(frame, "first", tt_sim_first_soil(frame->sim));
         put_points(frame, "rock", tt_sim_rock(frame->sim));
+        TT_TRY(put_target(frame, error));
     }
     put_chunks(frame, fresh ? 0 : request.terrain);
     put_agents(frame);

@@ -8,8 +8,8 @@
 #include "app/viewer/files.h"
 #include "app/viewer/frame.h"
 #include "app/world/file.h"
-#include "app/world/picture.h"
 #include "app/world/stl.h"
+#include "app/world/target.h"
 #include "common/maths.h"
 #include "optimizer/clock.h"
 
@@ -164,9 +164,10 @@ static tt_status world(tt_viewer *viewer, const tt_request *request, tt_error *e
 
 static tt_status picture(tt_viewer *viewer, const tt_request *request, tt_error *error)
 {
-    tt_picture options = tt_picture_default();
+    const tt_session *session = &viewer->session;
     tt_image image;
-    TT_TRY(tt_picture_draw(tt_session_sim(&viewer->session), &options, &image, error));
+    TT_TRY(tt_picture_draw_targeted(tt_session_sim(session), &session->run.start->inputs,
+                                    tt_picture_default(), &image, error));
     uint8_t *bytes;
     size_t size;
     tt_status status = tt_image_encode(&image, &bytes, &size, error);

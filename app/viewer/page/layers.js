@@ -38,13 +38,17 @@ export class Layers {
   }
 
   start(world) {
-    const { figures, haze } = this.stage;
+    const { figures, haze, terrain } = this.stage;
     const castes = world.castes.map((caste, i) =>
       this.toggle('caste', caste, figures.castes[i], caste.count).row);
     this.pheromones = world.pheromones.map((pheromone, i) =>
       this.toggle('pheromone', pheromone, haze.volumes[i], ''));
     const soils = [['built', 'built, or carried'], ['dug', 'dug']].map(([key, text]) =>
       make('label', {}, swatch(world.colours[key]), text));
+    if (world.target) {
+      const target = { name: 'target', colour: world.colours.target };
+      soils.push(this.toggle('soil', target, terrain.target, '').row);
+    }
     byId('legend').replaceChildren(...group('Castes', castes),
       ...group('Pheromones', this.pheromones.map(({ row }) => row)), ...group('Soil', soils));
     const resized = String(this.size) !== String(world.size);

@@ -1,4 +1,4 @@
-// The soil's surface, and the faces where the world ends or is cut.
+// The soil's surface, the faces where the world ends or is cut, and the target.
 
 import { material } from './shading.js';
 import { DoubleSide } from './three.js';
@@ -97,6 +97,29 @@ const FACE_FRAGMENT = `${SOIL_COLOURS}
     gl_FragColor = display(cutColour(place) * brightness * outline);
   }
 `;
+
+const GLASS_VERTEX = `
+  varying vec3 place;
+
+  void main() {
+    place = position;
+    gl_Position = project(place);
+  }
+`;
+
+const GLASS_FRAGMENT = `
+  uniform vec3 targetColour;
+  varying vec3 place;
+
+  void main() {
+    vec3 facing = normalize(cross(dFdx(place), dFdy(place)));
+    float missing = shown(place, 0.02) ? 1.0 - smoothstep(0.3, 0.5, read(soil, place)) : 0.0;
+    gl_FragColor = vec4(sqrt(targetColour * lightOn(facing, 1.0, 1.0)), 0.4 * missing);
+  }
+`;
+
+export const glassMaterial = uniforms =>
+  material(uniforms, GLASS_VERTEX, GLASS_FRAGMENT, { transparent: true, depthWrite: false });
 
 export const surfaceMaterial = uniforms =>
   material(uniforms, SURFACE_VERTEX, SURFACE_FRAGMENT, { side: DoubleSide });

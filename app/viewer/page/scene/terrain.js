@@ -2,7 +2,7 @@
 
 import { meshChunk } from './mesher.js';
 import { colourUniform, disposeOf, latticeTexture, placedMesh } from './shading.js';
-import { faceMaterial, surfaceMaterial } from './terrain-shaders.js';
+import { faceMaterial, glassMaterial, surfaceMaterial } from './terrain-shaders.js';
 import { BoxBufferGeometry, BufferAttribute, BufferGeometry, Group } from './three.js';
 
 export class Terrain {
@@ -19,7 +19,10 @@ export class Terrain {
     }
     this.material = surfaceMaterial(uniforms);
     this.meshes = new Map();
-    this.group = new Group().add(placedMesh(new BoxBufferGeometry(), faceMaterial(uniforms)));
+    this.glass = glassMaterial(uniforms);
+    this.target = new Group();
+    const faces = placedMesh(new BoxBufferGeometry(), faceMaterial(uniforms));
+    this.group = new Group().add(faces, this.target);
   }
 
   dispose() {
@@ -32,6 +35,7 @@ export class Terrain {
     for (const { kind, index, buffer } of parts) {
       const bytes = new Uint8Array(buffer);
       if (kind === 'chunk') this.store(index, bytes, stale);
+      if (kind === 'target') this.addTarget(bytes);
       if (kind === 'first' || kind === 'rock') {
         this[kind].image.data = kind === 'rock' ? bytes.map(flag => flag && 255) : bytes;
         this[kind].needsUpdate = true;
@@ -85,13 +89,26 @@ export class Terrain {
       old.geometry.dispose();
       this.meshes.delete(chunk);
     }
-    const { positions, indices } =
-      meshChunk(this.soil.image.data, this.size, this.originOf(chunk), this.side);
-    if (indices.length === 0) return;
+    const mesh = this.meshOf(this.soil.image.data, chunk, this.material);
+    if (!mesh) return;
+    this.meshes.set(chunk, mesh);
+    this.group.add(mesh);
+  }
+
+  addTarget(densities) {
+    for (let chunk = 0; chunk < this.counts.reduce((a, b) => a * b); chunk++) {
+      const mesh = this.meshOf(densities, chunk, this.glass);
+      if (mesh) this.target.add(mesh);
+    }
+  }
+
+  /** Null if no surface passes through the chunk. */
+  meshOf(densities, chunk, material) {
+    const { positions, indices } = meshChunk(densities, this.size, this.originOf(chunk), this.side);
+    if (indices.length === 0) return null;
     const geometry = new BufferGeometry();
     geometry.setAttribute('position', new BufferAttribute(positions, 3));
     geometry.setIndex(indices);
-    this.meshes.set(chunk, placedMesh(geometry, this.material));
-    this.group.add(this.meshes.get(chunk));
+    return placedMesh(geometry, material);
   }
 }
