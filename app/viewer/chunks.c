@@ -1,8 +1,10 @@
 #include "app/viewer/chunks.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/world/figure.h"
 #include "common/maths.h"
 
 tt_status tt_chunks_create(const tt_sim *sim, tt_chunks *chunks, tt_error *error)
@@ -14,6 +16,9 @@ tt_status tt_chunks_create(const tt_sim *sim, tt_chunks *chunks, tt_error *error
         chunks->counts[a] = (size[a] + TT_CHUNK_SIDE - 1) / TT_CHUNK_SIDE;
         chunks->count *= chunks->counts[a];
     }
+    tt_agents_view agents = tt_sim_agents(sim);
+    for (int i = 0; i < agents.count; i++)
+        chunks->grouped = chunks->grouped || agents.group[i];
     chunks->versions = calloc((size_t)chunks->count, sizeof *chunks->versions);
     chunks->soil = calloc((size_t)lattice->plane, (size_t)lattice->nz);
     return chunks->versions && chunks->soil ? TT_OK : TT_FAIL_MEMORY(error);
@@ -46,7 +51,21 @@ void tt_chunks_look(tt_chunks *chunks, const tt_sim *sim)
         }
 }
 
-void tt_chunks_write(const tt_chunks *chunks, const tt_sim *sim, int chunk, FILE *out)
+static void put_row(const tt_sim *sim, int first, int length, tt_chunk_content content, FILE *out)
+{
+    if (content == TT_CHUNK_SOIL) {
+        fwrite(tt_sim_soil(sim) + first, 1, (size_t)length, out);
+        return;
+    }
+    for (int index = first; index < first + length; index++) {
+        uint32_t colour = tt_deposit_colour(sim, index),
+                 bytes = htobe32(colour ? colour << 8 | 255 : 0);
+        fwrite(&bytes, sizeof bytes, 1, out);
+    }
+}
+
+void tt_chunks_write(const tt_chunks *chunks, const tt_sim *sim, int chunk,
+                     tt_chunk_content content, FILE *out)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
     int x = chunk % chunks->counts[0] * TT_CHUNK_SIDE;
@@ -54,6 +73,6 @@ void tt_chunks_write(const tt_chunks *chunks, const tt_sim *sim, int chunk, FILE
     int bottom = chunk / chunks->counts[0] / chunks->counts[1] * TT_CHUNK_SIDE;
     for (int z = bottom; z < TT_MIN(bottom + TT_CHUNK_SIDE, lattice->nz); z++)
         for (int y = front; y < TT_MIN(front + TT_CHUNK_SIDE, lattice->ny); y++)
-            fwrite(chunks->soil + tt_lattice_index(lattice, x, y, z), 1,
-                   (size_t)TT_MIN(TT_CHUNK_SIDE, lattice->nx - x), out);
+            put_row(sim, tt_lattice_index(lattice, x, y, z), TT_MIN(TT_CHUNK_SIDE, lattice->nx - x),
+                    content, out);
 }

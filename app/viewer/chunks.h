@@ -14,6 +14,7 @@ typedef struct tt_chunks {
     int version;   /* It rises whenever a look finds a change. At 0 all is air. */
     int *versions; /* By cube, x fastest: when it last changed. */
     uint8_t *soil; /* As it was at the last look. */
+    bool grouped;  /* There are sub-swarms, whose deposits have colours of their own. */
 } tt_chunks;
 
 tt_status tt_chunks_create(const tt_sim *sim, tt_chunks *chunks, tt_error *error);
@@ -21,7 +22,13 @@ void tt_chunks_clear(tt_chunks *chunks);
 
 void tt_chunks_look(tt_chunks *chunks, const tt_sim *sim);
 
-/* Writes a cube's densities in the order (z, y, x). */
-void tt_chunks_write(const tt_chunks *chunks, const tt_sim *sim, int chunk, FILE *out);
+typedef enum tt_chunk_content {
+    TT_CHUNK_SOIL,  /* A density for each point. */
+    TT_CHUNK_PAINT, /* Red, green, blue and 255 for a sub-swarm's deposit, else four zeros. */
+} tt_chunk_content;
+
+/* Writes a cube's points in the order (z, y, x). */
+void tt_chunks_write(const tt_chunks *chunks, const tt_sim *sim, int chunk,
+                     tt_chunk_content content, FILE *out);
 
 #endif

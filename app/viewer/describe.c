@@ -4,10 +4,37 @@
 #include <string.h>
 
 #include "app/viewer/edits.h"
+#include "app/viewer/figures.h"
 #include "app/world/cut.h"
 #include "app/world/levels.h"
 #include "app/world/palette.h"
 #include "fitness/target.h"
+
+static json_t *triple(const float values[3])
+{
+    return json_pack("[ooo]", tt_json_number(values[0]), tt_json_number(values[1]),
+                     tt_json_number(values[2]));
+}
+
+/* What the user may drag, each with the key of its point. */
+static json_t *describe_handles(const tt_sim *sim)
+{
+    json_t *list = json_array();
+    for (int s = 0; s < tt_sim_source_count(sim); s++) {
+        tt_source_view source = tt_sim_source(sim, s);
+        if (!source.is_line)
+            json_array_append_new(list, json_pack("{so so}", "key",
+                                                  json_sprintf("source.%s.at", source.name),
+                                                  "place", triple(source.places[0])));
+    }
+    for (int m = 0, count = tt_sim_marker_count(sim); m < count; m++) {
+        tt_marker marker = tt_sim_marker(sim, m);
+        if (marker.key)
+            json_array_append_new(
+                list, json_pack("{ss so}", "key", marker.key, "place", triple(marker.position)));
+    }
+    return list;
+}
 
 json_t *tt_describe_state(const tt_session *session)
 {
@@ -17,10 +44,11 @@ json_t *tt_describe_state(const tt_session *session)
         "step", tt_sim_now(sim), "seed", (json_int_t)tt_sim_seed(sim), "playing", session->playing,
         "held", tt_session_held(session), "limit", session->limit, "speed", session->speed,
         "hold_every", session->hold_every, "step_seconds", session->step_seconds);
+    json_object_set_new(state, "handles", describe_handles(sim));
     if (!session->playing) {
         float cut[3];
         tt_cut_choose(sim, cut);
-        json_object_set_new(state, "cut", json_pack("[fff]", cut[0], cut[1], cut[2]));
+        json_object_set_new(state, "cut", triple(cut));
         json_object_set_new(state, "state_hash", json_sprintf("%016" PRIx64, tt_sim_hash(sim)));
     }
     return state;
@@ -31,9 +59,8 @@ static json_t *describe_castes(const tt_sim *sim)
     json_t *list = json_array();
     for (int c = 0; c < tt_sim_caste_count(sim); c++) {
         tt_caste_view caste = tt_sim_caste(sim, c);
-        json_array_append_new(list,
-                              json_pack("{ss si si si}", "name", caste.name, "first", caste.first,
-                                        "count", caste.count, "colour", (int)tt_palette_caste(c)));
+        json_array_append_new(list, json_pack("{ss si si}", "name", caste.name, "count",
+                                              caste.count, "colour", (int)tt_palette_caste(c)));
     }
     return list;
 }
@@ -48,14 +75,16 @@ static json_t *describe_pheromones(const tt_sim *sim)
     return list;
 }
 
-static json_t *describe_sources(const tt_sim *sim)
+static json_t *describe_troops(const tt_sim *sim)
 {
     json_t *list = json_array();
-    for (int s = 0; s < tt_sim_source_count(sim); s++) {
-        tt_source_view source = tt_sim_source(sim, s);
-        json_array_append_new(list,
-                              json_pack("{ss sb si}", "name", source.name, "line", source.is_line,
-                                        "colour", (int)tt_palette_pheromone(source.pheromone)));
+    for (int troop = 0; troop < tt_troop_count(sim); troop++) {
+        json_t *blobs = json_array();
+        for (const tt_blob *b = tt_form_blobs(tt_troop_form(sim, troop)); b->radii[0] > 0; b++)
+            json_array_append_new(blobs,
+                                  json_pack("{so so sb}", "centre", triple(b->centre), "radii",
+                                            triple(b->radii), "pellet", b->is_pellet));
+        json_array_append_new(list, blobs);
     }
     return list;
 }
@@ -84,12 +113,13 @@ json_t *tt_describe_world(const tt_session *session)
 {
     const tt_sim *sim = tt_session_sim(session);
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    return json_pack(
-        "{sb so s[iii] si si so so so so so}", "target", tt_target_any(tt_sim_config(sim)), "name",
-        tt_json_text(session->run.start->name), "size", lattice->nx, lattice->ny, lattice->nz,
-        "chunk", TT_CHUNK_SIDE, "warmup", tt_sim_warmup(sim), "castes", describe_castes(sim),
-        "pheromones", describe_pheromones(sim), "sources", describe_sources(sim), "columns",
-        describe_columns(tt_sim_config(sim)), "colours", describe_colours());
+    return json_pack("{sb sb so s[iii] si si so so so so so}", "grouped",
+                     session->run.chunks.grouped, "target", tt_target_any(tt_sim_config(sim)),
+                     "name", tt_json_text(session->run.start->name), "size", lattice->nx,
+                     lattice->ny, lattice->nz, "chunk", TT_CHUNK_SIDE, "warmup", tt_sim_warmup(sim),
+                     "castes", describe_castes(sim), "pheromones", describe_pheromones(sim),
+                     "troops", describe_troops(sim), "columns",
+                     describe_columns(tt_sim_config(sim)), "colours", describe_colours());
 }
 
 static json_t *describe_param(const tt_session *session, const tt_block *block,

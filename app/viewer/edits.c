@@ -99,10 +99,10 @@ static tt_status apply(tt_session *session, tt_override change, tt_error *error)
     tt_experiment *before = session->next, *after;
     TT_TRY(tt_experiment_derive(before, &change, 1, ORIGIN, &after, error));
     session->next = after;
-    tt_status status = TT_OK;
-    if (tt_sim_now(sim) == 0)
+    tt_status status = tt_session_check_size(after->config, error);
+    if (status == TT_OK && tt_sim_now(sim) == 0)
         status = tt_session_reset(session, tt_sim_seed(sim), error);
-    else if (is_live(sim, change.key))
+    else if (status == TT_OK && is_live(sim, change.key))
         status = change_now(&session->run, change, error);
     if (status != TT_OK)
         session->next = before;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "app/viewer/describe.h"
+#include "app/viewer/figures.h"
 #include "app/world/levels.h"
 #include "app/world/target.h"
 #include "app/world/volume.h"
@@ -37,7 +38,7 @@ static void put_points(frame *frame, const char *kind, const uint8_t *values)
 static tt_status put_target(frame *frame, tt_error *error)
 {
     tt_grid target;
-    TT_TRY(tt_target_grid(frame->sim, &frame->session->run.start->inputs, &target, error));
+    TT_TRY(tt_picture_target(frame->sim, &frame->session->run.start->inputs, &target, error));
     if (target.values) {
         fwrite(target.values, 1, tt_lattice_points(tt_sim_lattice(frame->sim)), frame->body);
         end_part(frame, "target", 0);
@@ -52,36 +53,20 @@ static void put_chunks(frame *frame, int since)
     tt_chunks_look(chunks, frame->sim);
     for (int chunk = 0; chunk < chunks->count; chunk++)
         if (chunks->versions[chunk] > since) {
-            tt_chunks_write(chunks, frame->sim, chunk, frame->body);
+            tt_chunks_write(chunks, frame->sim, chunk, TT_CHUNK_SOIL, frame->body);
             end_part(frame, "chunk", chunk);
+            if (!chunks->grouped)
+                continue;
+            tt_chunks_write(chunks, frame->sim, chunk, TT_CHUNK_PAINT, frame->body);
+            end_part(frame, "paint", chunk);
         }
 }
 
-static int8_t packed(float share)
+static void put_troops(frame *frame)
 {
-    return (int8_t)(share * 127);
-}
-
-static void put_agents(frame *frame)
-{
-    tt_agents_view a = tt_sim_agents(frame->sim);
-    for (int i = 0; i < a.count; i++)
-        fwrite((float[]){a.x[i], a.y[i], a.z[i]}, sizeof(float), 3, frame->body);
-    end_part(frame, "places", 0);
-    for (int i = 0; i < a.count; i++) {
-        int8_t pose[8] = {packed(a.hx[i]), packed(a.hy[i]), packed(a.hz[i]), packed(a.load[i] != 0),
-                          packed(a.nx[i]), packed(a.ny[i]), packed(a.nz[i])};
-        fwrite(pose, sizeof pose, 1, frame->body);
-    }
-    end_part(frame, "poses", 0);
-}
-
-static void put_sources(frame *frame)
-{
-    for (int s = 0; s < tt_sim_source_count(frame->sim); s++) {
-        tt_source_view source = tt_sim_source(frame->sim, s);
-        fwrite(source.places, sizeof *source.places, (size_t)source.count, frame->body);
-        end_part(frame, "source", s);
+    for (int troop = 0; troop < tt_troop_count(frame->sim); troop++) {
+        tt_troop_write(frame->sim, troop, frame->body);
+        end_part(frame, "troop", troop);
     }
 }
 
@@ -120,8 +105,7 @@ static tt_status put_parts(frame *frame, tt_frame_request request, tt_error *err
         TT_TRY(put_target(frame, error));
     }
     put_chunks(frame, fresh ? 0 : request.terrain);
-    put_agents(frame);
-    put_sources(frame);
+    put_troops(frame);
     put_timeline(frame, fresh ? 0 : request.timeline);
     for (int p = 0; p < tt_sim_pheromone_count(frame->sim); p++)
         if (request.pheromones >> p & 1)

@@ -13,7 +13,7 @@ static void clear_run(tt_run *run)
     tt_experiment_destroy(run->start);
 }
 
-static tt_status check_size(const tt_config *config, tt_error *error)
+tt_status tt_session_check_size(const tt_config *config, tt_error *error)
 {
     tt_slot slot;
     TT_TRY(tt_config_find(config, "world.size", &slot, error));
@@ -28,7 +28,7 @@ static tt_status start_run(tt_run *run, const tt_experiment *experiment, uint32_
                            tt_kernel_set kernels, tt_error *error)
 {
     TT_TRY(tt_experiment_need_world(experiment, error));
-    TT_TRY(check_size(experiment->config, error));
+    TT_TRY(tt_session_check_size(experiment->config, error));
     TT_TRY(tt_experiment_derive(experiment, NULL, 0, "", &run->start, error));
     TT_TRY(tt_experiment_derive(experiment, NULL, 0, "", &run->seen, error));
     tt_sim_def def = tt_sim_def_default(run->start->config);

@@ -36,6 +36,9 @@ typedef struct tt_session {
     double step_seconds; /* A running mean. */
 } tt_session;
 
+/* Refuses a world that is too large to view. */
+tt_status tt_session_check_size(const tt_config *config, tt_error *error);
+
 /* Starts a run of a copy of the experiment, paused at step 0. A failure changes nothing. Zero the
  * session and set its kernels before the first call. */
 tt_status tt_session_open(tt_session *session, const tt_experiment *experiment, uint32_t seed,

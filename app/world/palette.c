@@ -22,3 +22,12 @@ uint32_t tt_palette_label(int label)
     static const uint32_t colours[] = {0x4477aa, 0xee6677, 0x228833, 0xccbb44, 0x66ccee, 0xaa3377};
     return colours[(size_t)(label - 1) % TT_COUNT(colours)];
 }
+
+uint32_t tt_palette_deposit(int group, float progress)
+{
+    float paleness = 0.6f * (1 - TT_CLAMP(progress, 0, 1));
+    uint32_t colour = tt_palette_label(group);
+    for (int shift = 0; shift < 24; shift += 8)
+        colour += (uint32_t)((float)(~colour >> shift & 255) * paleness) << shift;
+    return colour;
+}

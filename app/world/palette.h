@@ -15,6 +15,7 @@ enum {
     TT_COLOUR_ROCK = 0x8a9099,
     TT_COLOUR_GROUND_CUT = 0x9c8466, /**< Cut faces, and the world's sides. */
     TT_COLOUR_BUILT_CUT = 0x8f3f17,
+    TT_COLOUR_MARKER = 0x555d6b,
     TT_COLOUR_TARGET = 0x56b4e9,
 };
 
@@ -23,5 +24,8 @@ uint32_t tt_palette_caste(int caste);
 uint32_t tt_palette_pheromone(int pheromone);
 /** For a label from 1. */
 uint32_t tt_palette_label(int label);
+/** Of soil that a sub-swarm placed when `progress` of the run, 0 to 1, was over: the older the
+ * paler. */
+uint32_t tt_palette_deposit(int group, float progress);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct tt_picture {
     uint32_t pheromones; /**< Bit p: pheromone p as a coloured haze. */
     bool trails;         /**< Tints the ground with the pheromones that agents lay as they move. */
     bool agents;         /**< Coloured by caste, each with its pellet. */
-    bool sources;        /**< Point sources, such as the queen, and lines. */
+    bool sources;        /**< Sources, such as the queen, and markers. */
     const tt_grid *target; /**< Drawn translucent; of the world's size. May be NULL. */
     /** A label for each point, in a grid of the world's size. Soil with a label above 0 takes
      * tt_palette_label's colour. May be NULL. */

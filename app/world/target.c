@@ -5,7 +5,8 @@
 #include "app/world/volume.h"
 #include "fitness/target.h"
 
-tt_status tt_target_grid(const tt_sim *sim, const tt_inputs *inputs, tt_grid *grid, tt_error *error)
+tt_status tt_picture_target(const tt_sim *sim, const tt_inputs *inputs, tt_grid *grid,
+                            tt_error *error)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
     *grid = (tt_grid){{lattice->nx, lattice->ny, lattice->nz}, NULL};
@@ -24,7 +25,7 @@ tt_status tt_picture_draw_targeted(const tt_sim *sim, const tt_inputs *inputs, t
                                    tt_image *image, tt_error *error)
 {
     tt_grid target;
-    TT_TRY(tt_target_grid(sim, inputs, &target, error));
+    TT_TRY(tt_picture_target(sim, inputs, &target, error));
     picture.target = target.values ? &target : NULL;
     tt_status status = tt_picture_draw(sim, &picture, image, error);
     free(target.values);

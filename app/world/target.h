@@ -8,8 +8,8 @@
 
 /** Densities that are solid where `[target.NAME]` wants soil, for tt_picture::target. The caller
  * frees `grid->values`, which is NULL if the experiment has no target. */
-tt_status tt_target_grid(const tt_sim *sim, const tt_inputs *inputs, tt_grid *grid,
-                         tt_error *error);
+tt_status tt_picture_target(const tt_sim *sim, const tt_inputs *inputs, tt_grid *grid,
+                            tt_error *error);
 
 /** tt_picture_draw with the experiment's targets, if it has any. */
 tt_status tt_picture_draw_targeted(const tt_sim *sim, const tt_inputs *inputs, tt_picture picture,

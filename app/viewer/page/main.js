@@ -4,6 +4,7 @@ import { commands, get, getFrame } from './api.js';
 import { Charts } from './charts.js';
 import { byId, notify } from './dom.js';
 import { Exports } from './exports.js';
+import { Handles } from './handles.js';
 import { Layers } from './layers.js';
 import { Stage } from './scene/stage.js';
 import { watchSearch } from './search.js';
@@ -17,6 +18,7 @@ const IDLE_GAP = 1000;
 
 const stage = new Stage(byId('view'));
 const layers = new Layers(stage, () => wake());
+const handles = new Handles(stage);
 const toolbar = new Toolbar();
 const settings = new Settings();
 const charts = new Charts();
@@ -47,7 +49,7 @@ async function showFrame(withPheromones) {
     pheromones: withPheromones ? layers.wantedPheromones() : 0,
   });
   const { state, world, parts } = frame;
-  for (const part of [stage, layers, toolbar, charts, exporter]) {
+  for (const part of [stage, layers, handles, toolbar, charts, exporter]) {
     if (world) part.start(world);
     part.show(state, parts);
   }

@@ -1,6 +1,7 @@
 #include "app/world/draw/camera.h"
 
 #include "app/world/cut.h"
+#include "app/world/figure.h"
 #include "common/maths.h"
 
 /* In cells. */
@@ -8,6 +9,7 @@ enum { CUT_MARGIN = 7, LEAST_CUT_REACH = 14, CUT_FLOOR = 3 };
 
 /* The least and greatest x and y that a picture must hold. */
 typedef struct extent {
+    const tt_camera *camera;
     float low[2], high[2];
 } extent;
 
@@ -77,58 +79,52 @@ static void cut_away(const tt_sim *sim, const tt_picture *picture, tt_box *box)
     trim_height(sim, cut, box);
 }
 
-static void include(extent *extent, const tt_camera *camera, tt_vec place)
+static void include(extent *extent, tt_vec place)
 {
-    tt_vec point = tt_camera_project(camera, place);
+    tt_vec point = tt_camera_project(extent->camera, place);
     for (int a = 0; a < 2; a++) {
         extent->low[a] = TT_MIN(extent->low[a], point[a]);
         extent->high[a] = TT_MAX(extent->high[a], point[a]);
     }
 }
 
-static void include_skyline(extent *extent, const tt_camera *camera, tt_volume volume)
+static void include_skyline(extent *extent, tt_volume volume)
 {
-    const tt_box *box = &camera->box;
+    const tt_box *box = &extent->camera->box;
     for (int y = box->low[1]; y <= box->high[1]; y++)
         for (int x = box->low[0]; x <= box->high[0]; x++) {
             int z = box->high[2];
             while (z > box->low[2] && tt_volume_at(&volume, x, y, z) < TT_SOLID)
                 z--;
-            include(extent, camera, tt_vec_of((float)x, (float)y, (float)z + 1));
+            include(extent, tt_vec_of((float)x, (float)y, (float)z + 1));
         }
 }
 
-static void include_inhabitants(extent *extent, const tt_camera *camera, const tt_sim *sim)
+static void include_figure(void *context, const tt_figure *figure)
 {
-    tt_agents_view agents = tt_sim_agents(sim);
-    for (int i = 0; i < agents.count; i++) {
-        tt_vec place = tt_vec_of(agents.x[i], agents.y[i], agents.z[i]);
-        if (tt_box_holds(&camera->box, place, 0))
-            include(extent, camera, place);
-    }
-    for (int s = 0; s < tt_sim_source_count(sim); s++) {
-        const float *at = tt_sim_source(sim, s).places[0];
-        if (tt_box_holds(&camera->box, tt_vec_of(at[0], at[1], at[2]), 1))
-            include(extent, camera, tt_vec_of(at[0], at[1], at[2] + 1));
-    }
+    extent *extent = context;
+    if (tt_box_holds(&extent->camera->box, figure->place, 1))
+        include(extent, figure->place + tt_vec_of(0, 0, figure->scale));
 }
 
 static extent measure(const tt_camera *camera, const tt_sim *sim, const tt_picture *picture)
 {
-    extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    extent extent = {camera, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     bool full_height = picture->fixed_frame || picture->pheromones;
     for (int corner = 0; corner < (full_height ? 8 : 4); corner++) {
         tt_vec place = {0};
         for (int a = 0; a < 3; a++)
             place[a] = (float)(corner >> a & 1 ? camera->box.high[a] : camera->box.low[a]);
-        include(&extent, camera, place);
+        include(&extent, place);
     }
     if (full_height)
         return extent;
-    include_skyline(&extent, camera, tt_volume_of_soil(sim));
+    include_skyline(&extent, tt_volume_of_soil(sim));
     if (picture->target)
-        include_skyline(&extent, camera, tt_volume_of_grid(picture->target));
-    include_inhabitants(&extent, camera, sim);
+        include_skyline(&extent, tt_volume_of_grid(picture->target));
+    tt_figures_of_props(sim, include_figure, &extent);
+    for (int c = 0; c < tt_sim_caste_count(sim); c++)
+        tt_figures_of_caste(sim, c, include_figure, &extent);
     return extent;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/world/figure.h"
 #include "app/world/levels.h"
 #include "app/world/palette.h"
 
@@ -16,7 +17,7 @@ typedef struct sample {
     tt_vec shape; /* The normal, and last the first soil's density. */
     tt_vec light; /* 1 for air, the sky, the sun, and the soil's density. */
     tt_vec trail; /* The colour times the opacity, and the opacity. */
-    tt_vec paint; /* The same for rock and labels. */
+    tt_vec paint; /* The same for rock, labels and the deposits of sub-swarms. */
 } sample;
 
 struct tt_surface {
@@ -91,6 +92,8 @@ static sample work_out(const tt_surface *surface, const int at[3], int index)
         point.paint = opaque(tt_palette_label(label));
     } else if (tt_sim_rock(scene->sim)[index]) {
         point.paint = opaque(TT_COLOUR_ROCK);
+    } else if (tt_deposit_colour(scene->sim, index)) {
+        point.paint = opaque(tt_deposit_colour(scene->sim, index));
     }
     point.shape[3] = tt_sim_first_soil(scene->sim)[index];
     point.light[3] = density;

@@ -1,35 +1,29 @@
-// Agents and sources. Each caste and each source is one draw call, however many figures it has.
+// Agents, sources and markers. The program gives their forms, and sends them in troops of one
+// form, each of which is one draw call.
 
 import { colourUniform, disposeOf, material, placedMesh } from './shading.js';
 import {
   BufferAttribute, Group, InstancedBufferAttribute, InstancedBufferGeometry, SphereBufferGeometry,
 } from './three.js';
 
-// Ellipsoids, in cells: how far ahead, how high, the half length, the radius, and 1 for a pellet.
-const WORKER = [[-0.3, 0.3, 0.46, 0.27, 0], [0.3, 0.3, 0.24, 0.2, 0], [0.7, 0.4, 0.3, 0.3, 1]];
-const QUEEN = [[-0.45, 0, 1.8, 0.9, 0], [1.35, 0, 0.45, 0.42, 0], [1.95, 0, 0.46, 0.44, 0]];
-const POINT = [[0, 0, 0.9, 0.9, 0]];
-const BEAD = [[0, 0, 0.32, 0.32, 0]];
+// The parts of a troop's bytes, each with four values for a figure.
+const BUFFERS = { place: Float32Array, heading: Int8Array, away: Int8Array, colour: Uint8Array };
+const FIGURE_BYTES = 28;
 
-const POSE_BYTES = 8;
-const AT_REST = [127, 0, 0, 0, 0, 0, 127, 0];
-
-// A pose is the heading and the load, then the direction away from the surface.
+// The fourth value of `place` is the scale, and that of `heading` the load.
 const VERTEX = `
   attribute float pellet;
-  attribute vec3 place;
-  attribute vec4 heading, away;
-  uniform vec3 colour, pelletColour;
-  uniform float margin;
+  attribute vec4 place, heading, away, colour;
+  uniform vec3 pelletColour;
   varying vec3 lit;
 
   void main() {
-    vec3 left = normalize(cross(away.xyz, heading.xyz) + vec3(0.0, 1e-4, 0.0));
-    mat3 turn = mat3(heading.xyz, left, cross(heading.xyz, left));
-    float sky = 1.0 - 0.4 * max(read(soil, place + 3.0 * SUN), read(soil, place + 7.0 * SUN));
-    lit = mix(colour, pelletColour, pellet) * lightOn(turn * normal, 1.0, 1.0) * sky;
-    bool drawn = shown(place, margin) && pellet <= heading.w + 0.5;
-    gl_Position = drawn ? project(place + turn * position) : vec4(2.0, 2.0, 2.0, 1.0);
+    mat3 turn = mat3(heading.xyz, cross(away.xyz, heading.xyz), away.xyz);
+    float shade = max(read(soil, place.xyz + 3.0 * SUN), read(soil, place.xyz + 7.0 * SUN));
+    lit = mix(colour.rgb * colour.rgb, pelletColour, pellet) *
+      lightOn(turn * normal, 1.0, 1.0 - 0.7 * shade);
+    bool drawn = shown(place.xyz, 0.6) && pellet <= heading.w + 0.5;
+    gl_Position = drawn ? project(place.xyz + turn * position * place.w) : vec4(2.0, 2.0, 2.0, 1.0);
   }
 `;
 
@@ -41,16 +35,16 @@ const FRAGMENT = `
   }
 `;
 
-function shapeOf(ellipsoids, facets) {
+function geometryOf(blobs, facets) {
   const arrays = { position: [], normal: [], pellet: [] };
   const indices = [];
-  for (const [ahead, above, length, radius, pellet] of ellipsoids) {
+  for (const { centre, radii, pellet } of blobs) {
     const { attributes, index } = new SphereBufferGeometry(1, facets, Math.round(facets * 0.6))
-      .rotateZ(Math.PI / 2).scale(length, radius, radius).translate(ahead, 0, above);
+      .rotateZ(Math.PI / 2).scale(...radii).translate(...centre);
     indices.push(...Array.from(index.array, vertex => vertex + arrays.pellet.length));
     arrays.position.push(...attributes.position.array);
     arrays.normal.push(...attributes.normal.array);
-    arrays.pellet.push(...Array(attributes.position.count).fill(pellet));
+    arrays.pellet.push(...Array(attributes.position.count).fill(Number(pellet)));
   }
   const geometry = new InstancedBufferGeometry();
   for (const [name, values] of Object.entries(arrays)) {
@@ -61,42 +55,33 @@ function shapeOf(ellipsoids, facets) {
   return geometry;
 }
 
-/** Places the figures. Their number must stay the same. */
-function pose({ geometry }, places, poses) {
-  const count = places.length / 3;
-  if (!geometry.attributes.place) {
-    geometry.setAttribute('place', new InstancedBufferAttribute(new Float32Array(3 * count), 3));
-    for (const name of ['heading', 'away']) {
-      geometry.setAttribute(name, new InstancedBufferAttribute(new Int8Array(4 * count), 4, true));
+function place(mesh, blobs, bytes) {
+  const count = bytes.byteLength / FIGURE_BYTES;
+  const resized = mesh.geometry.maxInstancedCount !== count;
+  if (resized) {
+    mesh.geometry.dispose();
+    mesh.geometry = geometryOf(blobs, count > 1000 ? 5 : count > 50 ? 8 : 20);
+    mesh.geometry.maxInstancedCount = count;
+  }
+  let offset = 0;
+  for (const [name, Type] of Object.entries(BUFFERS)) {
+    const array = new Type(bytes, offset, 4 * count);
+    offset += array.byteLength;
+    if (resized) {
+      mesh.geometry.setAttribute(name, new InstancedBufferAttribute(array, 4, name !== 'place'));
     }
-    geometry.maxInstancedCount = count;
+    Object.assign(mesh.geometry.attributes[name], { array, needsUpdate: true });
   }
-  const { place, heading, away } = geometry.attributes;
-  place.array.set(places);
-  for (let i = 0; i < 4 * count; i++) {
-    const byte = (i >> 2) * POSE_BYTES + (i & 3);
-    heading.array[i] = poses[byte % poses.length];
-    away.array[i] = poses[(byte + 4) % poses.length];
-  }
-  place.needsUpdate = heading.needsUpdate = away.needsUpdate = true;
 }
 
 export class Figures {
   constructor(world, shared) {
-    this.world = world;
-    const pelletColour = colourUniform(world.colours.pellet);
-    const figure = (shape, rgb, margin) => placedMesh(shape, material(
-      { ...shared, pelletColour, colour: colourUniform(rgb), margin: { value: margin } },
-      VERTEX, FRAGMENT));
-    const agents = world.castes.reduce((sum, caste) => sum + caste.count, 0);
-    this.castes = world.castes.map(({ colour }) =>
-      figure(shapeOf(WORKER, agents > 1000 ? 5 : 7), colour, 0.01));
-    this.sources = world.sources.map(({ name, line, colour }) => {
-      const shape = line ? shapeOf(BEAD, 7) : shapeOf(name === 'queen' ? QUEEN : POINT, 20);
-      return figure(shape, colour, 1.1);
-    });
-    this.group = new Group();
-    for (const mesh of [...this.castes, ...this.sources]) this.group.add(mesh);
+    const uniforms = { ...shared, pelletColour: colourUniform(world.colours.pellet) };
+    const figureMaterial = material(uniforms, VERTEX, FRAGMENT);
+    this.forms = world.troops;
+    this.troops = this.forms.map(() => placedMesh(new InstancedBufferGeometry(), figureMaterial));
+    this.castes = this.troops.slice(this.troops.length - world.castes.length);
+    this.group = new Group().add(...this.troops);
   }
 
   dispose() {
@@ -104,21 +89,8 @@ export class Figures {
   }
 
   show(parts) {
-    const bufferOf = kind => parts.find(part => part.kind === kind).buffer;
-    const places = new Float32Array(bufferOf('places'));
-    const poses = new Int8Array(bufferOf('poses'));
-    this.world.castes.forEach(({ first, count }, i) => pose(this.castes[i],
-      places.subarray(3 * first, 3 * (first + count)),
-      poses.subarray(POSE_BYTES * first, POSE_BYTES * (first + count))));
-    for (const { index, buffer } of parts.filter(part => part.kind === 'source')) {
-      const { geometry } = this.sources[index];
-      const sourcePlaces = new Float32Array(buffer);
-      // A line that a change has made longer or shorter needs other buffers.
-      if (geometry.attributes.place && geometry.maxInstancedCount !== sourcePlaces.length / 3) {
-        geometry.dispose();
-        geometry.deleteAttribute('place');
-      }
-      pose(this.sources[index], sourcePlaces, AT_REST);
+    for (const { index, buffer } of parts.filter(part => part.kind === 'troop')) {
+      place(this.troops[index], this.forms[index], buffer);
     }
   }
 }

@@ -1,11 +1,13 @@
 // What the shaders share. Light and colours follow the program's own pictures.
 
-import { Color, DataTexture3D, LinearFilter, Mesh, RedFormat, ShaderMaterial } from './three.js';
+import {
+  Color, DataTexture3D, LinearFilter, Mesh, RedFormat, RGBAFormat, ShaderMaterial,
+} from './three.js';
 
-/** A byte for each lattice point, in `texture.image.data`. */
-export function latticeTexture([nx, ny, nz]) {
-  return Object.assign(new DataTexture3D(new Uint8Array(nx * ny * nz), nx, ny, nz), {
-    format: RedFormat,
+/** One byte or four for each lattice point, in `texture.image.data`. */
+export function latticeTexture([nx, ny, nz], bytes = 1) {
+  return Object.assign(new DataTexture3D(new Uint8Array(nx * ny * nz * bytes), nx, ny, nz), {
+    format: bytes === 1 ? RedFormat : RGBAFormat,
     minFilter: LinearFilter,
     magFilter: LinearFilter,
     unpackAlignment: 1,

@@ -13,7 +13,9 @@ export class Terrain {
     this.soil = shared.soil.value;
     this.first = latticeTexture(world.size);
     this.rock = latticeTexture(world.size);
-    const uniforms = { ...shared, first: { value: this.first }, rock: { value: this.rock } };
+    this.paint = latticeTexture(world.grouped ? world.size : [1, 1, 1], 4);
+    const uniforms = { ...shared };
+    for (const name of ['first', 'rock', 'paint']) uniforms[name] = { value: this[name] };
     for (const [name, rgb] of Object.entries(world.colours)) {
       uniforms[`${name}Colour`] = colourUniform(rgb);
     }
@@ -27,14 +29,21 @@ export class Terrain {
 
   dispose() {
     disposeOf(this.group);
-    for (const texture of [this.soil, this.first, this.rock]) texture.dispose();
+    for (const texture of [this.soil, this.first, this.rock, this.paint]) texture.dispose();
   }
 
   show(parts) {
     const stale = new Set();
     for (const { kind, index, buffer } of parts) {
       const bytes = new Uint8Array(buffer);
-      if (kind === 'chunk') this.store(index, bytes, stale);
+      if (kind === 'chunk') {
+        this.store(index, bytes, this.soil.image.data, (...at) => this.markAround(...at, stale));
+      }
+      if (kind === 'paint') {
+        const colours = new Uint32Array(this.paint.image.data.buffer);
+        this.store(index, new Uint32Array(buffer), colours, () => {});
+        this.paint.needsUpdate = true;
+      }
       if (kind === 'target') this.addTarget(bytes);
       if (kind === 'first' || kind === 'rock') {
         this[kind].image.data = kind === 'rock' ? bytes.map(flag => flag && 255) : bytes;
@@ -51,9 +60,8 @@ export class Terrain {
       .map(place => place * this.side);
   }
 
-  /** Takes a chunk's densities, and adds the chunks whose meshes they change to `stale`. */
-  store(chunk, bytes, stale) {
-    const soil = this.soil.image.data;
+  /** Copies a chunk's values into the whole lattice's, and reports each point that changes. */
+  store(chunk, values, lattice, onChange) {
     const [nx, ny] = this.size;
     const from = this.originOf(chunk);
     const to = from.map((start, axis) => Math.min(start + this.side, this.size[axis]));
@@ -62,14 +70,15 @@ export class Terrain {
       for (let y = from[1]; y < to[1]; y++) {
         for (let x = from[0]; x < to[0]; x++, next++) {
           const index = x + (y + z * ny) * nx;
-          if (soil[index] === bytes[next]) continue;
-          soil[index] = bytes[next];
-          this.markAround(x, y, z, stale);
+          if (lattice[index] === values[next]) continue;
+          lattice[index] = values[next];
+          onChange(x, y, z);
         }
       }
     }
   }
 
+  /** Adds the chunks whose meshes depend on a point to `stale`. */
   markAround(x, y, z, stale) {
     const along = (place, axis) =>
       Math.floor(Math.min(Math.max(place, 0), this.size[axis] - 1) / this.side);

@@ -3,7 +3,8 @@
 export {
   BackSide, BoxBufferGeometry, BufferAttribute, BufferGeometry, Color, CustomBlending,
   DataTexture3D, DoubleSide, Group, InstancedBufferAttribute, InstancedBufferGeometry, LinearFilter,
-  Mesh, OneFactor, OneMinusSrcAlphaFactor, PerspectiveCamera, PlaneBufferGeometry, RedFormat, Scene,
-  ShaderMaterial, SphereBufferGeometry, Vector3, WebGLRenderer, WebGLRenderTarget,
+  Mesh, OneFactor, OneMinusSrcAlphaFactor, PerspectiveCamera, Plane, PlaneBufferGeometry, Raycaster,
+  RedFormat, RGBAFormat, Scene, ShaderMaterial, SphereBufferGeometry, Vector3, WebGLRenderer,
+  WebGLRenderTarget,
 } from '../three/build/three.module.js';
 export { OrbitControls } from '../three/examples/jsm/controls/OrbitControls.js';
