@@ -52,7 +52,7 @@ void tt_cut_choose(const tt_sim *sim, float place[3])
         for (int x = 0; x < lattice->nx; x++)
             worth += column_worth(sim, x, y, 0);
         /* Of like planes one near the middle is better, since something is left behind it. */
-        worth *= lattice->ny - abs(y - lattice->ny / 2);
+        worth *= 4 * lattice->ny - abs(y - lattice->ny / 2);
         if (worth > best) {
             best = worth;
             best_y = y;

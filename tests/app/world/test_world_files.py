@@ -145,13 +145,14 @@ def test_a_wrong_file_is_refused(termitune, tmp_path):
 
 
 def test_going_on_needs_the_state_of_the_same_experiment(termitune, tmp_path):
-    for path, sets, words in [
-            (write(tmp_path / "w.h5", dome()), [], "holds no run"),
-            (STORED, ["caste.builders.count=41"], "has 40 agents"),
-            (STORED, ["caste.builders.count=30", "caste.other.count=10"], "`builders` of 30"),
-            (STORED, ["pheromone.trail.decay=0"], "no pheromone `trail`")]:
-        options = [f"--set={text}" for text in sets]
-        assert words in termitune("run", EXPERIMENT, "--from", path, *options, status=2).stderr
+    write(tmp_path / "w.h5", dome())
+    for path, change, words in [
+            ("w.h5", "count = 40", "holds no run"),
+            (STORED, "count = 41", "has 40 agents"),
+            (STORED, "count = 30\n[caste.other]\ncount = 10", "`builders` of 30"),
+            (STORED, "count = 40\n[pheromone.trail]\n[caste.builders]", "no pheromone `trail`")]:
+        (tmp_path / "other.ini").write_text(EXPERIMENT.read_text().replace("count = 40", change))
+        assert words in termitune("run", "other.ini", "--from", path, status=2).stderr
 
 
 def test_an_edited_terrain_counts(termitune, tmp_path):
