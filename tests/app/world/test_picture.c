@@ -112,7 +112,8 @@ static void without_a_queen_the_cut_finds_the_hollow(UNUSED void **state)
     tt_sim *sim = with_dome(sim_make(WORLD));
     float cut[3];
     tt_cut_choose(sim, cut);
-    assert_near(cut[1], 20, 1);
+    /* On the lattice the hollow has the same section in the five middle planes. */
+    assert_near(cut[1], 20, 2);
     tt_sim_destroy(sim);
 }
 
