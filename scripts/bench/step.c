@@ -1,8 +1,7 @@
 /* Times one experiment for scripts/bench/speed.py:
  *     step EXPERIMENT KERNELS THREADS [KEY=VALUE...]
- * Prints, in microseconds: C, the set-up, the mean step with scoring, the mean step after the
- * warm-up without scoring, the same with the agents at rest, and the final reading of the scores.
- */
+ * Prints CSV. In microseconds: `copy`, which is C; `setup`; the mean `step`; the final `reading` of
+ * the scores; the mean step `unscored`, while `building`, and then with the agents `resting`. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +11,7 @@
 #include "common/maths.h"
 #include "fitness/trial.h"
 
-enum { FIELDS = 3, FIELD_BYTES = 64 * 64 * 32 * 4, COPIES = 200, STRETCH = 20 };
+enum { FIELDS = 3, FIELD_BYTES = 64 * 64 * 32 * 4, COPIES = 200 };
 
 static double microseconds(void)
 {
@@ -81,9 +80,9 @@ static tt_status time_bare(const tt_sim_def *def, tt_error *error)
     double building = time_steps(sim, steps);
     tt_status status = rest(sim, error);
     double resting = time_steps(sim, steps / 4);
-    printf("%g,%g,%g,%d\n",
+    printf("%g,%g,%g,%d,%d\n",
            (warming * tt_sim_warmup(sim) + building * steps) / tt_sim_last_step(sim), building,
-           resting, tt_sim_agents(sim).count);
+           resting, tt_sim_agents(sim).count, tt_sim_last_step(sim));
     tt_sim_destroy(sim);
     return status;
 }
@@ -94,7 +93,7 @@ static tt_status measure(const tt_experiment *experiment, char **words, tt_error
     def.inputs = &experiment->inputs;
     def.threads = (int)strtol(words[3], NULL, 10);
     TT_TRY(tt_kernel_set_find(words[2], &def.kernels, error));
-    printf("copy,setup,step,reading,unscored,building,resting,agents\n%g,", copy_time());
+    printf("copy,setup,step,reading,unscored,building,resting,agents,steps\n%g,", copy_time());
     TT_TRY(time_trial(&def, error));
     return time_bare(&def, error);
 }

@@ -1,0 +1,120 @@
+#!/usr/bin/python3 -B
+"""Measure the simulator's speed, as ratios within one run: speed.py BUILD [PART...]
+
+The parts are kernels, experiments, growth, threads, ranks and memory. Use a quiet machine.
+"""
+import csv
+import os
+import pathlib
+import subprocess
+import sys
+import tempfile
+import time
+
+import step_numpy
+
+BUILD = pathlib.Path(sys.argv[1])
+REPEATS = 3
+Times = dict[str, float]
+
+
+def times(experiment: str, *sets: str, kernels: str = "", threads: int = 1,
+          repeats: int = REPEATS) -> Times:
+    """The least of each time over some runs, since other programs can only add to it."""
+    command = [str(BUILD / "scripts/bench/step"), experiment, kernels, str(threads), *sets]
+    runs = [next(csv.DictReader(subprocess.check_output(command, text=True).splitlines()))
+            for _ in range(repeats)]
+    return {key: min(float(run[key]) for run in runs) for key in runs[0]}
+
+
+def show(what: str, figure: str, target: str = "") -> None:
+    print(f"{what:52}{figure:34}{target}", flush=True)
+
+
+def runnable(kernels: str) -> bool:
+    return subprocess.run([BUILD / "termitune", "--version"], capture_output=True, check=False,
+                          env={**os.environ, "TERMITUNE_KERNELS": kernels}).returncode == 0
+
+
+def kernels() -> None:
+    sets = {name: times("bench", kernels=name)
+            for name in ("scalar", "avx2", "avx512") if runnable(name)}
+    copy = min(each["copy"] for each in sets.values())
+    numpy = min(step_numpy.microseconds_a_step() for _ in range(REPEATS))
+    show("C, copying three fields", f"{copy:.1f} us")
+    show("bench, NumPy", f"{numpy / copy:.1f} C")
+    for name, each in sets.items():
+        show(f"bench, {name}", f"{each['step'] / copy:.2f} C, {numpy / each['step']:.1f} x NumPy",
+             "" if name == "scalar" else "<= 3 C")
+    both = "avx2" in sets and "avx512" in sets
+    show("avx2 over avx512", f"{sets['avx2']['step'] / sets['avx512']['step']:.2f}" if both
+         else "this CPU lacks one", "<= 1.5")
+
+
+def experiments() -> None:
+    for name in ("royal-chamber", "pillars"):
+        each = times(name, repeats=5)
+        overhead = (each["setup"] + each["reading"]) / each["steps"] + max(
+            each["step"] - each["unscored"], 0)
+        whole = each["step"] + (each["setup"] + each["reading"]) / each["steps"]
+        agent = (each["building"] - each["resting"]) / each["agents"] * 1000
+        show(f"{name}, a step with set-up and scoring",
+             f"{whole / each['copy']:.2f} C, {1e6 / whole / each['steps']:.1f} runs a second",
+             "<= 1 C")
+        show(f"{name}, set-up and scoring", f"{overhead / whole:.1%}", "< 10%")
+        show(f"{name}, an agent's step while building",
+             f"{agent:.0f} ns, {agent * 35 / each['copy']:.0f} at C = 35 us", "<= 60 at C = 35 us")
+
+
+def growth() -> None:
+    short = ("world.steps=1500", "caste.builders.collisions=avoid")
+    few, many = (times("pillars", *short, f"caste.builders.count={count}") for count in (300, 3000))
+    show("10 times the agents, with collisions", f"{many['step'] / few['step']:.1f} x", "<= 12")
+    small, large = (times("bench", "world.steps=1100", f"world.size={size}", repeats=2)
+                    for size in ("64 64 32", "128 160 64"))
+    show("10 times the cells", f"{large['building'] / small['building']:.1f} x", "<= 12")
+
+
+def threads() -> None:
+    large = ("world.size=256 256 128", "world.ground=32", "caste.builders.count=20000",
+             "world.warmup=200", "world.steps=300")
+    one, two = (times("bench", *large, threads=count, repeats=1) for count in (1, 2))
+    show("256 x 256 x 128, 20,000 agents, two threads",
+         f"{one['building'] / two['building']:.2f} x as fast", ">= 1.6")
+
+
+def evolve(launcher: list[str], budget: int, *options: str) -> tuple[float, float]:
+    """The seconds that a search takes, and its peak memory in MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        child = subprocess.Popen([*launcher, str(BUILD / "termitune"), "evolve", "royal-chamber",
+                                  f"--budget={budget}", "--no-report", f"--out={folder}/search",
+                                  *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            sys.exit("the search failed")
+        return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def mpirun(count: int) -> list[str]:
+    return ["mpirun", "-n", str(count), *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
+
+
+def ranks() -> None:
+    one, _ = evolve(mpirun(1), 300)
+    two, memory = evolve(mpirun(2), 300)
+    show("evolve on two ranks", f"{one / two:.2f} x as fast", ">= 1.85")
+    show("memory of the larger rank", f"{memory:.0f} MB", "< 50 MB")
+
+
+def memory() -> None:
+    brief = ("--set=world.steps=10", "--set=world.warmup=0", "--set=caste.builders.start_step=0")
+    few, many = (evolve([], budget, *brief)[1] for budget in (1000, 10000))
+    show("memory after 1,000 and 10,000 short evaluations", f"{few:.0f} and {many:.0f} MB", "flat")
+
+
+PARTS = {part.__name__: part for part in (kernels, experiments, growth, threads, ranks, memory)}
+
+if __name__ == "__main__":
+    for chosen in sys.argv[2:] or PARTS:
+        PARTS[chosen]()
