@@ -6,7 +6,7 @@
 
 typedef struct tt_surface tt_surface;
 
-tt_status tt_surface_create(const tt_scene *scene, tt_surface **surface, tt_error *error);
+tt_status tt_surface_create(const tt_scene *scene, tt_surface **created, tt_error *error);
 void tt_surface_destroy(tt_surface *surface);
 
 /* `face` is that of a tt_hit. */

@@ -21,6 +21,7 @@ tt_status tt_tracer_create(tt_volume volume, tt_tracer *tracer, tt_error *error)
 void tt_tracer_clear(tt_tracer *tracer);
 
 /* The ray is a whole line, and no part of `direction` may be 0. */
-tt_hit tt_tracer_cast(const tt_tracer *tracer, const tt_box *box, tt_vec origin, tt_vec direction);
+tt_hit tt_tracer_cast(const tt_tracer *tracer, const tt_box *whole, tt_vec origin,
+                      tt_vec direction);
 
 #endif

@@ -67,8 +67,8 @@ def open_page(view, browser, tmp_path):
 
 
 def pixels(path):
-    data = subprocess.run(["convert", path, "-depth", "8", "ppm:-"], capture_output=True, check=True)
-    _, size, _, values = data.stdout.split(b"\n", 3)
+    data = subprocess.check_output(["convert", path, "-depth", "8", "ppm:-"])
+    _, size, _, values = data.split(b"\n", 3)
     return np.frombuffer(values, "u1").reshape(*map(int, size.split()[::-1]), 3).astype(int)
 
 

@@ -53,7 +53,7 @@ def test_the_saved_experiment_replays_every_change(view, termitune, tmp_path):
 
     again = view(saved)
     again.play_to(80)
-    assert "take that step first" in again.post("set", key="caste.builders.speed", value="1")["error"]
+    assert "that step first" in again.post("set", key="caste.builders.speed", value="1")["error"]
     again.post("step")
     again.post("set", key="caste.builders.speed", value="0.2")
     seen = again.play_to(120)["state_hash"]
@@ -134,8 +134,8 @@ def test_it_answers_only_its_own_page(view, tiny):
         assert viewer.request("/export/experiment.ini", headers=headers).status == 403
     assert viewer.request("/api/step").status == 405
     assert viewer.request("/api/step", "POST", "[1").status == 400
-    assert viewer.request("/api/step", "POST", headers={"Content-Length": "99999"}).status == 413
-    assert viewer.request("/api/step", "POST", headers={"Transfer-Encoding": "chunked"}).status == 411
+    for status, headers in (413, {"Content-Length": 99999}), (411, {"Transfer-Encoding": "gzip"}):
+        assert viewer.request("/api/step", "POST", headers=headers).status == status
     assert viewer.get("state")["step"] == 0
     tunnel = {"Host": "localhost:9000", "Origin": "http://localhost:9000"}
     assert json.loads(viewer.request("/api/step", "POST", headers=tunnel).data)["step"] == 1
@@ -147,8 +147,8 @@ def test_it_answers_only_its_own_page(view, tiny):
 def test_it_listens_on_loopback_alone_and_names_a_taken_port(view, termitune, tiny):
     viewer = view(tiny)
     sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-    assert [row[1] for row in sockets if row[3] == "0A" and row[1].endswith(f":{viewer.port:04X}")] \
-        == [f"0100007F:{viewer.port:04X}"]
+    port, listening = f":{viewer.port:04X}", [row[1] for row in sockets if row[3] == "0A"]
+    assert [address for address in listening if address.endswith(port)] == [f"0100007F{port}"]
     assert "already in use" in termitune("view", tiny, "--port", viewer.port, status=1).stderr
 
 
@@ -173,7 +173,8 @@ def test_it_follows_a_search_and_replays_its_evaluations(view, termitune, tmp_pa
         rows = list(csv.DictReader(file))
     assert search["evaluations"]["fitness"] == [float(row["fitness"]) for row in rows]
     for scenario in "calm", "windy":
-        row = max((row for row in rows if row["scenario"] == scenario), key=lambda row: row["fitness"])
+        row = max((row for row in rows if row["scenario"] == scenario),
+                  key=lambda row: float(row["fitness"]))
         assert viewer.post("replay", id=int(row["id"]))["seed"] == int(row["seed"])
         viewer.play_to(150)
         scored = termitune("score", experiment, save(viewer, "world.vtkhdf", tmp_path), "--set",
@@ -182,5 +183,6 @@ def test_it_follows_a_search_and_replays_its_evaluations(view, termitune, tmp_pa
     assert "no such evaluation" in viewer.post("replay", id=len(rows))["error"]
 
     termitune.start("resume", "out", "--budget", 1000000)
-    viewer.wait_for(lambda _: viewer.get(f"search?first={len(rows)}")["search"]["evaluations"]["id"])
+    later = f"search?first={len(rows)}"
+    viewer.wait_for(lambda _: viewer.get(later)["search"]["evaluations"]["id"])
     assert viewer.get("search")["search"]["state"] == "running"

@@ -15,7 +15,7 @@ enum { SIDE = 33, HEIGHT = 20, GROUND = 4, POINTS = SIDE * SIDE * HEIGHT, ZOOM =
 
 #define WORLD "[world]\nsize = 33 33 20\nground = 4\n"
 #define QUEEN                                                                                      \
-    "[pheromone.queen]\ndiffusion = 1\n[source.queen]\npheromone = queen\nat = 10 20 5\n"                         \
+    "[pheromone.queen]\ndiffusion = 1\n[source.queen]\npheromone = queen\nat = 10 20 5\n"          \
     "[caste.builders]\ncount = 30\n"
 
 static uint8_t values[POINTS];

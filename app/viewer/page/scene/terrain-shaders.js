@@ -98,7 +98,7 @@ const FACE_FRAGMENT = `${SOIL_COLOURS}
 
   void main() {
     float density = read(soil, place);
-    if (density < 0.5) discard;
+    if (density < (gl_FrontFacing ? 0.5 : 0.7)) discard;
     float outline = 0.55 + 0.45 * smoothstep(0.54, 0.7, density);
     gl_FragColor = display(cutColour(place) * brightness * outline);
   }
