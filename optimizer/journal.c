@@ -8,6 +8,7 @@
 
 #include "common/csv.h"
 #include "optimizer/clock.h"
+#include "optimizer/space.h"
 #include "optimizer/texts.h"
 
 /* A kill loses no row, since each is flushed. A power cut may lose this many seconds of them. */
@@ -28,6 +29,7 @@ typedef struct store {
     size_t extra; /* columns before the journal's own */
     tt_csv *old;
     FILE *file; /* NULL until the first write */
+    char *buffer;
 } store;
 
 typedef struct waiting_row {
@@ -155,8 +157,9 @@ static void close_store(store *s)
 {
     if (s->file)
         fclose(s->file);
+    free(s->buffer);
     tt_csv_destroy(s->old);
-    free(s->path);
+    *s = (store){.path = s->path, .extra = s->extra};
 }
 
 void tt_journal_close(tt_journal *j)
@@ -168,6 +171,8 @@ void tt_journal_close(tt_journal *j)
     clear_entry(&j->last);
     close_store(&j->main);
     close_store(&j->side);
+    free(j->main.path);
+    free(j->side.path);
     free(j->ring);
     free(j->index);
     free(j->names);
@@ -256,6 +261,11 @@ static tt_status begin_writing(const tt_journal *j, store *s, tt_error *error)
     s->file = fopen(s->path, "ae");
     if (!s->file || ftruncate(fileno(s->file), (off_t)keep) != 0)
         return fail_writing(s, error);
+    /* A row goes out in one write, so that a full disk can cut it short but leave no hole in it. */
+    size_t room = 2 * j->column_count * (TT_KEY_MAX + TT_GENE_TEXT_MAX) + BUFSIZ;
+    s->buffer = malloc(room);
+    if (!s->buffer || setvbuf(s->file, s->buffer, _IOFBF, room) != 0)
+        return TT_FAIL_MEMORY(error);
     if (keep)
         return TT_OK;
     tt_csv_writer out = {.file = s->file};
@@ -343,9 +353,6 @@ tt_status tt_journal_finish(tt_journal *j, tt_error *error)
     if (fflush(j->main.file) != 0)
         return fail_writing(&j->main, error);
     TT_TRY(sync_files(j, error));
-    if (j->side.file)
-        fclose(j->side.file);
-    tt_csv_destroy(j->side.old);
-    j->side = (store){.path = j->side.path, .extra = 1};
+    close_store(&j->side);
     return unlink(j->side.path) == 0 || errno == ENOENT ? TT_OK : fail_writing(&j->side, error);
 }

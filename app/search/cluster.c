@@ -29,6 +29,12 @@ static void note_signal(int number)
     signalled = true;
 }
 
+/* SIG_IGN would pass on to an objective. */
+static void pass_over_signal(int number)
+{
+    (void)number;
+}
+
 /* Handlers only make a stop tidy: mpirun may kill a rank before it runs one. */
 static void prepare_process(void)
 {
@@ -37,7 +43,8 @@ static void prepare_process(void)
     for (size_t i = 0; i < TT_COUNT(numbers); i++)
         sigaction(numbers[i], &action, NULL);
     /* A quota on the size of files then shows as a write that fails, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
+    action.sa_handler = pass_over_signal;
+    sigaction(SIGXFSZ, &action, NULL);
     /* Each of many searches at once holds a few files open. */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {

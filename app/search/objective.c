@@ -1,10 +1,14 @@
 #include "app/search/objective.h"
 
+#include <limits.h>
+#include <locale.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <wchar.h>
+#include <wctype.h>
 
 #include "app/search/child.h"
 #include "app/search/words.h"
@@ -25,7 +29,14 @@ static const double SIGNAL_GRACE_SECONDS = 0.5;
 /* For a stream's program to finish after its input ends. */
 static const double PARTING_SECONDS = 1;
 
+typedef struct column {
+    const char *key, *value;
+    unsigned gene; /* the largest if it is none */
+    size_t precedence;
+} column;
+
 struct tt_objective {
+    const tt_space *space;
     const tt_objective_params *params;
     char directory[TT_PATH_MAX];
     char **words;
@@ -33,6 +44,7 @@ struct tt_objective {
     tt_override defaults[TT_MAX_FREE_KEYS];
     size_t default_count;
 
+    column columns[MOST_VALUES];
     char seed[TT_NUMBER_MAX];
     const char *keys[MOST_VALUES], *values[MOST_VALUES];
     size_t count;
@@ -54,6 +66,7 @@ tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_P
 
 static tt_status set_up(tt_objective *o, const tt_experiment *experiment, tt_error *error)
 {
+    o->space = experiment->space;
     o->params = tt_config_values(experiment->config, "objective", &tt_objective_table);
     TT_TRY(tt_objective_directory(experiment, o->directory, error));
     TT_TRY(tt_words_split(o->params->command, &o->words, error));
@@ -93,27 +106,59 @@ void tt_objective_destroy(tt_objective *o)
     free(o);
 }
 
-static void set_value(tt_objective *o, const char *key, const char *value, bool replace)
+/* The genes come first, as in [search], and other names by the alphabet. So every scenario gives
+ * the same columns, and a stream need not start again between them. */
+static int compare_columns(const void *left, const void *right)
 {
-    size_t place = 0;
-    while (place < o->count && strcmp(o->keys[place], key) != 0)
-        place++;
-    if (place == MOST_VALUES || (place < o->count && !replace))
-        return;
-    o->keys[place] = key;
-    o->values[place] = value;
-    o->count = TT_MAX(o->count, place + 1);
+    const column *a = left;
+    const column *b = right;
+    if (a->gene != b->gene)
+        return a->gene < b->gene ? -1 : 1;
+    int order = strcmp(a->key, b->key);
+    return order ? order : (a->precedence < b->precedence) - (a->precedence > b->precedence);
 }
 
 static void gather_values(tt_objective *o, const tt_job *job)
 {
+    size_t count = TT_MIN(o->default_count + job->count, MOST_VALUES - 1);
+    for (size_t i = 0; i < count; i++) {
+        size_t own = i - o->default_count;
+        tt_override given =
+            i < o->default_count ? o->defaults[i] : (tt_override){job->keys[own], job->values[own]};
+        o->columns[i] =
+            (column){given.key, given.value, (unsigned)tt_space_find(o->space, given.key), i};
+    }
+    qsort(o->columns, count, sizeof *o->columns, compare_columns);
     snprintf(o->seed, sizeof o->seed, "%u", job->seed);
-    o->count = 0;
-    set_value(o, "seed", o->seed, true);
-    for (size_t i = 0; i < job->count; i++)
-        set_value(o, job->keys[i], job->values[i], true);
-    for (size_t i = 0; i < o->default_count; i++)
-        set_value(o, o->defaults[i].key, o->defaults[i].value, false);
+    o->keys[0] = "seed";
+    o->values[0] = o->seed;
+    o->count = 1;
+    for (size_t i = 0; i < count; i++) {
+        const column *c = &o->columns[i];
+        if (strcmp(c->key, o->keys[o->count - 1]) == 0 || strcmp(c->key, "seed") == 0)
+            continue;
+        o->keys[o->count] = c->key;
+        o->values[o->count++] = c->value;
+    }
+}
+
+/* Keeps a program's rubbish from upsetting a terminal or a reader of the log. */
+static void make_printable(char *text)
+{
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t previous = uselocale(utf8);
+    for (size_t length = 0; *text; text += length) {
+        wchar_t letter = 0;
+        length = mbrtowc(&letter, text, strnlen(text, MB_LEN_MAX), &(mbstate_t){0});
+        if (length > MB_LEN_MAX ||
+            !(iswprint((wint_t)letter) || letter == '\n' || letter == '\t')) {
+            *text = '?';
+            length = 1;
+        }
+    }
+    uselocale(previous);
+    if (utf8)
+        freelocale(utf8);
 }
 
 static char *trim_end(char *text)
@@ -135,6 +180,7 @@ static tt_result failure(tt_objective *o, tt_ending ending)
     if (length)
         snprintf(o->why.message + used, sizeof o->why.message - used, ":\n%s",
                  said + length - TT_MIN(length, SHOWN_BYTES));
+    make_printable(o->why.message);
     return (tt_result){.ending = ending, .message = o->why.message};
 }
 

@@ -13,7 +13,7 @@ tt_status tt_objective_create(const tt_experiment *experiment, tt_objective **ob
                               tt_error *error);
 void tt_objective_destroy(tt_objective *objective);
 
-/* As tt_evaluator::evaluate. The program gets the seed, the job's values and then those of
+/* As tt_evaluator::evaluate. The program gets the seed, the job's values and those of
  * [values] that the job lacks. One that cannot be started at all is TT_FAILED. */
 tt_status tt_objective_evaluate(tt_objective *objective, const tt_job *job, const tt_cancel *cancel,
                                 tt_result *result, tt_error *error);

@@ -126,6 +126,21 @@ static tt_status load(tt_tuning *t, int budget, tt_error *error)
     return tt_folder_save(t->folder, t->cluster, error);
 }
 
+static void warn_of_unused_genes(const tt_experiment *experiment)
+{
+    const tt_objective_params *objective =
+        tt_config_values(experiment->config, "objective", &tt_objective_table);
+    if (!objective || objective->mode != TT_MODE_ONCE)
+        return;
+    for (size_t i = 0; i < tt_space_count(experiment->space); i++) {
+        char placeholder[TT_KEY_MAX];
+        snprintf(placeholder, sizeof placeholder, "{%s}", tt_space_gene(experiment->space, i)->key);
+        if (!strcasestr(objective->command, placeholder))
+            tt_say("warning: objective.command has no %s, so the program never gets that value",
+                   placeholder);
+    }
+}
+
 static tt_status store(tt_tuning *t, const tt_experiment *experiment, tt_error *error)
 {
     tt_problem *problem = NULL;
@@ -160,6 +175,7 @@ tt_status tt_tuning_create(tt_cluster *cluster, const tt_experiment *experiment,
 {
     *tuning = NULL;
     TT_TRY(tt_tuning_check(experiment, error));
+    warn_of_unused_genes(experiment);
     tt_tuning *t = *tuning = calloc(1, sizeof *t);
     if (!t)
         return TT_FAIL_MEMORY(error);

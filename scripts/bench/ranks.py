@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""Measures how well a search uses its ranks. docs/clusters.md has the figures.
+
+    speedup   two ranks against one, on a small royal chamber
+    busy      the share of the time that 32 ranks evaluate, with 4 islands of 20 and with one
+    dispatch  the evaluations a second that rank 0 hands out and journals
+    idle      the share of a core that a waiting rank uses
+"""
+import argparse
+import csv
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# Sleeps between the two times that it is given, and answers with the first value.
+OBJECTIVE = """import random, sys, time
+low, high = map(float, sys.argv[1:])
+next(sys.stdin)
+for row in sys.stdin:
+    if high:
+        time.sleep(random.Random(row).uniform(low, high))
+    print(row.split(",")[1], flush=True)
+"""
+
+
+class Bench:
+    def __init__(self, binary: Path, folder: Path) -> None:
+        self.binary, self.folder = binary, folder
+        self.out = folder
+
+    def sleeper(self, low: float, high: float) -> str:
+        (self.folder / "objective.py").write_text(OBJECTIVE)
+        command = shlex.join([sys.executable, "-S", "objective.py", str(low), str(high)])
+        genes = "".join(f"x{i} = real 0 1\n" for i in range(10))
+        path = self.folder / "sleeper.ini"
+        path.write_text(f"[objective]\ncommand = {command}\nmode = stream\n[search]\n{genes}")
+        return str(path)
+
+    def start(self, ranks: int, experiment: str, *sets: str) -> "subprocess.Popen[bytes]":
+        self.out = Path(tempfile.mkdtemp(dir=self.folder))
+        launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
+                    "-n", str(ranks)]
+        return subprocess.Popen(
+            [*launcher, str(self.binary), "evolve", experiment, "--no-report", "--out",
+             str(self.out), *(f"--set={text}" for text in sets)],
+            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+
+    def finish(self, process: "subprocess.Popen[bytes]") -> tuple[float, float]:
+        """The search's wall time, and the time that its ranks spent evaluating."""
+        said = process.communicate()[1]
+        if process.returncode not in (0, 130):
+            sys.exit(said.decode())
+        with open(self.out / "folder.csv", newline="") as file:
+            notes = {row["key"]: row["value"] for row in csv.DictReader(file)}
+        return float(notes["seconds"]), float(notes["busy_seconds"])
+
+
+def ranks_of(mpirun: int) -> list[int]:
+    return sorted(int(pid) for task in Path(f"/proc/{mpirun}/task").iterdir()
+                  for pid in (task / "children").read_text().split())
+
+
+def cpu_seconds(stat: str) -> float:
+    fields = Path(stat).read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def speedup(bench: Bench) -> None:
+    sets = "optimizer.budget=300", "optimizer.population=36"
+    one, two = (bench.finish(bench.start(ranks, "royal-chamber", *sets)) for ranks in (1, 2))
+    print(f"{one[1] / 320:.3f} s an evaluation; {one[0]:.1f} s on one rank, {two[0]:.1f} s on two: "
+          f"{one[0] / two[0]:.2f} times as fast, with the ranks busy {two[1] / two[0] / 2:.1%}")
+
+
+def busy(bench: Bench) -> None:
+    for sets in ["optimizer.islands=4", "optimizer.population=20"], ["optimizer.islands=1"]:
+        seconds, evaluating = bench.finish(bench.start(32, bench.sleeper(0.1, 1), *sets))
+        print(f"{' '.join(sets)}: {seconds:.1f} s, busy {evaluating / seconds / 32:.1%}")
+
+
+def dispatch(bench: Bench) -> None:
+    budget = 100000
+    seconds, _ = bench.finish(bench.start(4, bench.sleeper(0, 0), f"optimizer.budget={budget}"))
+    print(f"{budget / seconds:.0f} evaluations a second on 4 ranks, the objective's time included")
+
+
+def idle(bench: Bench) -> None:
+    process = bench.start(3, bench.sleeper(60, 60), "optimizer.budget=1", "optimizer.wall_time=9")
+    while not (bench.out / "folder.csv").exists() and process.poll() is None:
+        time.sleep(0.01)
+    stats = [f"/proc/{pid}/stat" for pid in ranks_of(process.pid)]
+    for span in 2, 6:
+        before = [cpu_seconds(stat) for stat in stats]
+        time.sleep(span)
+        shares = (f"{(cpu_seconds(stat) - used) / span:.1%}" for stat, used in zip(stats, before))
+        print(f"for {span} s, ranks 0 and 1 without a job and rank 2 waiting on one:", *shares)
+    bench.finish(process)
+
+
+def main() -> None:
+    measures = {measure.__name__: measure for measure in (speedup, busy, dispatch, idle)}
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--binary", type=Path, default=ROOT / "build" / "termitune")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        measures[arguments.measure](Bench(arguments.binary.resolve(), Path(folder)))
+
+
+if __name__ == "__main__":
+    main()
