@@ -22,16 +22,17 @@ struct tt_post {
     int rank, ranks;
     bool owns_mpi;
     MPI_Comm world;
-    letter *sending; /* MPI_Send would wait for a worker that is evaluating */
+    double last_sent; /* by the dispatcher */
+    letter *sending;  /* MPI_Send would wait for a worker that is evaluating */
     pthread_mutex_t mutex;
     mailbox to_thread, from_thread;
 };
 
-/* A blocking MPI call burns a core, so we look and nap. A nap is a small share of the time waited
+/* A blocking MPI call burns a core, so we look and nap. A nap is a share of the time waited
  * so far, which bounds both the delay and the number of looks. */
 static double nap_after(double waited)
 {
-    return TT_CLAMP(waited / 100, 2e-5, waited < 2 ? 1e-3 : 5e-3);
+    return TT_CLAMP(waited / 4, 2e-5, waited < 2 ? 1e-3 : 5e-3);
 }
 
 /* A message that was half passed on cannot be taken back, so the only way out is to end the job,
@@ -178,6 +179,7 @@ static bool receive_mpi(tt_post *post, int *rank, tt_message *message)
 
 void tt_post_send(tt_post *post, int worker, tt_message message)
 {
+    post->last_sent = tt_clock();
     if (worker == 0)
         put(post, &post->to_thread, message);
     else
@@ -186,7 +188,6 @@ void tt_post_send(tt_post *post, int worker, tt_message message)
 
 bool tt_post_collect(tt_post *post, double deadline, int *worker, tt_message *reply)
 {
-    double start = tt_clock();
     for (double nap = 0;;) {
         *worker = 0;
         if (get(post, &post->from_thread, nap, reply))
@@ -196,7 +197,7 @@ bool tt_post_collect(tt_post *post, double deadline, int *worker, tt_message *re
         double now = tt_clock();
         if (now >= deadline)
             return false;
-        nap = post->ranks > 1 ? nap_after(now - start) : deadline - now;
+        nap = post->ranks > 1 ? nap_after(now - post->last_sent) : deadline - now;
     }
 }
 

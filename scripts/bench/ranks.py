@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Measures how well a search uses its ranks. docs/clusters.md has the figures.
 
-    speedup   two ranks against one, on a small royal chamber
+    speedup   two ranks against one, on the royal chamber
     busy      the share of the time that 32 ranks evaluate, with 4 islands of 20 and with one
     dispatch  the evaluations a second that rank 0 hands out and journals
     idle      the share of a core that a waiting rank uses
 """
 import argparse
+import contextlib
 import csv
 import os
 import shlex
@@ -17,6 +18,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+FIRST_RACE_SEED = 10**9
 
 # Sleeps between the two times that it is given, and answers with the first value.
 OBJECTIVE = """import random, sys, time
@@ -24,7 +26,10 @@ low, high = map(float, sys.argv[1:])
 next(sys.stdin)
 for row in sys.stdin:
     if high:
+        start = time.time()
         time.sleep(random.Random(row).uniform(low, high))
+        with open("spans.csv", "a") as spans:
+            print(row.split(",")[0], start, time.time(), sep=",", file=spans)
     print(row.split(",")[1], flush=True)
 """
 
@@ -50,6 +55,10 @@ class Bench:
             [*launcher, str(self.binary), "evolve", experiment, "--no-report", "--out",
              str(self.out), *(f"--set={text}" for text in sets)],
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+
+    def await_work(self, process: "subprocess.Popen[bytes]") -> None:
+        while not (self.out / "folder.csv").exists() and process.poll() is None:
+            time.sleep(0.01)
 
     def finish(self, process: "subprocess.Popen[bytes]") -> tuple[float, float]:
         """The search's wall time, and the time that its ranks spent evaluating."""
@@ -81,19 +90,32 @@ def speedup(bench: Bench) -> None:
 def busy(bench: Bench) -> None:
     for sets in ["optimizer.islands=4", "optimizer.population=20"], ["optimizer.islands=1"]:
         seconds, evaluating = bench.finish(bench.start(32, bench.sleeper(0.1, 1), *sets))
-        print(f"{' '.join(sets)}: {seconds:.1f} s, busy {evaluating / seconds / 32:.1%}")
+        with open(bench.folder / "spans.csv", newline="") as file:
+            spans = [(float(start), float(end)) for seed, start, end in csv.reader(file)
+                     if int(seed) < FIRST_RACE_SEED]
+        (bench.folder / "spans.csv").unlink()
+        length = max(end for _, end in spans) - min(start for start, _ in spans)
+        print(f"{' '.join(sets)}: busy {sum(end - start for start, end in spans) / length / 32:.1%}"
+              f" of the generations, {evaluating / seconds / 32:.1%} of all {seconds:.1f} s")
 
 
 def dispatch(bench: Bench) -> None:
     budget = 100000
-    seconds, _ = bench.finish(bench.start(4, bench.sleeper(0, 0), f"optimizer.budget={budget}"))
-    print(f"{budget / seconds:.0f} evaluations a second on 4 ranks, the objective's time included")
+    process = bench.start(4, bench.sleeper(0, 0), f"optimizer.budget={budget}")
+    bench.await_work(process)
+    first, used = ranks_of(process.pid)[0], 0.0
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        while True:
+            used = cpu_seconds(f"/proc/{first}/task/{first}/stat")
+            time.sleep(0.05)
+    seconds, _ = bench.finish(process)
+    print(f"{budget / seconds:.0f} evaluations a second on 4 ranks, the objective's time included; "
+          f"{budget / used:.0f} a second of the dispatching thread's own CPU time")
 
 
 def idle(bench: Bench) -> None:
     process = bench.start(3, bench.sleeper(60, 60), "optimizer.budget=1", "optimizer.wall_time=9")
-    while not (bench.out / "folder.csv").exists() and process.poll() is None:
-        time.sleep(0.01)
+    bench.await_work(process)
     stats = [f"/proc/{pid}/stat" for pid in ranks_of(process.pid)]
     for span in 2, 6:
         before = [cpu_seconds(stat) for stat in stats]
