@@ -55,6 +55,10 @@ static tt_status check_heading(const tt_config *config, const char *section, tt_
     for (size_t i = 0; i < tt_config_count(config); i++)
         if (strcmp(tt_config_block(config, i)->section, section) == 0)
             return TT_OK;
+    const char *name = strchr(section, '.'), *last = strrchr(section, '.');
+    if (tt_key_within(section, "caste") && name != last)
+        return TT_FAIL(error, TT_BAD_INPUT, "[%s] needs the sections [%.*s] and [pheromone%s]",
+                       section, (int)(last - section), section, last);
     tt_nearest nearest = {.typed = section};
     for (size_t i = 0; i < tt_config_count(config); i++)
         tt_nearest_offer(&nearest, tt_config_block(config, i)->section);
@@ -62,8 +66,7 @@ static tt_status check_heading(const tt_config *config, const char *section, tt_
     tt_nearest_offer(&nearest, "objective");
     static const char *const kinds[] = {"pheromone", "source", "caste",    "shape", "change",
                                         "target",    "limit",  "scenario", "plugin"};
-    const char *name = strchr(section, '.');
-    for (size_t i = 0; i < TT_COUNT(kinds) && !(name && strchr(name + 1, '.')); i++) {
+    for (size_t i = 0; i < TT_COUNT(kinds) && name == last; i++) {
         char heading[TT_KEY_MAX];
         snprintf(heading, sizeof heading, "%s%s", kinds[i], name ? name : ".NAME");
         tt_nearest_offer(&nearest, heading);

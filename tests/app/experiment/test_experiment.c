@@ -133,6 +133,8 @@ static void messages_carry_the_line(UNUSED void **state)
     assert_rejected(WORLD "[pheromon.trail]\n", NULL,
                     "a.ini:12: unknown section [pheromon.trail]; the nearest valid one is "
                     "[pheromone.trail]");
+    assert_rejected(WORLD "[caste.b.trail]\n", NULL,
+                    "a.ini:12: [caste.b.trail] needs the sections [caste.b] and [pheromone.trail]");
     assert_rejected(WORLD "[source.s]\nat = 1 1 6\npheromone = nope\n", NULL,
                     "a.ini:14: source.s.pheromone");
     assert_rejected(WORLD "[source.s]\npheromone = queen\n", NULL, "a.ini:12: source.s.at");
