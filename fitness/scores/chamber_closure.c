@@ -205,7 +205,7 @@ static void describe_workers(const tt_scoring *scoring, double *details)
     for (int i = 0; i < agents.count && cavity->volume > 0; i++)
         inside += cavity->marks.at[tt_marks_agent(&cavity->marks, &agents, i)] >= TT_INSIDE;
     bool shut =
-        tt_cavity_airtight(cavity) || (details[CLOSURE] >= p->closed && !details[ENTRANCES]);
+        tt_cavity_airtight(cavity) || (details[CLOSURE] >= p->closed && details[ENTRANCES] == 0);
     details[INSIDE] = tt_share(inside, agents.count);
     details[SEALED_IN] = shut ? details[INSIDE] : 0;
 }

@@ -54,7 +54,7 @@ static void mark_lit(tt_marks *marks)
         const uint8_t *restrict above = layer + plane;
         uint8_t sky = z == marks->nz ? TT_BORDER : LIT;
         for (int i = 0; i < plane; i++)
-            layer[i] = (layer[i] == TT_AIR) & (above[i] == sky) ? LIT : layer[i];
+            layer[i] = ((layer[i] == TT_AIR) & (above[i] == sky)) ? LIT : layer[i];
     }
 }
 
