@@ -66,6 +66,8 @@ static tt_status lead(tt_cluster *cluster, const tt_arguments *arguments, tt_err
     tt_status status = load(arguments, &experiment, error);
     if (status == TT_OK)
         status = tt_tuning_create(cluster, experiment, arguments->out, &tuning, error);
+    if (status == TT_OK)
+        tt_tuning_warn(experiment);
     tt_experiment_destroy(experiment);
     if (status == TT_OK)
         status = begin(cluster, tuning, !arguments->no_report, error);

@@ -14,6 +14,7 @@ struct tt_cluster {
     tt_workshop workshop;
     tt_pool *pool;
     double started, deadline; /* the deadline is NaN until it is set */
+    pid_t launcher;           /* 0 for none */
     tt_progress progress;
     const tt_progress_source *source;
     size_t evaluated_before;
@@ -58,8 +59,10 @@ tt_status tt_cluster_main(tt_cluster_lead *lead, const tt_arguments *arguments, 
     if (current)
         return lead(current, arguments, error);
     prepare_process();
-    tt_cluster cluster = {
-        .workshop = {arguments->kernels, &signalled}, .started = tt_clock(), .deadline = NAN};
+    tt_cluster cluster = {.workshop = {.kernels = arguments->kernels, .stopping = &signalled},
+                          .started = tt_clock(),
+                          .deadline = NAN,
+                          .launcher = tt_pool_launched() ? getppid() : 0};
     tt_evaluator evaluator = tt_workshop_evaluator(&cluster.workshop);
     TT_TRY(tt_pool_create(&evaluator, &cluster.pool, error));
     current = &cluster;
@@ -106,7 +109,9 @@ void tt_cluster_clear_line(tt_cluster *cluster)
 static tt_status tick(void *context, tt_error *error)
 {
     tt_cluster *cluster = context;
-    if (signalled || tt_clock() >= cluster->deadline)
+    /* Left to MPI, a rank outlives its launcher by a second, with the folder locked. */
+    bool orphaned = cluster->launcher && getppid() != cluster->launcher;
+    if (signalled || orphaned || tt_clock() >= cluster->deadline)
         return TT_STOPPED;
     if (!cluster->source)
         return TT_OK;

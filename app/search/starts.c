@@ -81,9 +81,7 @@ static tt_status encode(const tt_experiment *experiment, const start_file *file,
         if (texts[i][0] || !own[i][0])
             continue;
         texts[i] = own[i];
-        if (tt_space_encode(space, texts, point, error) != TT_OK &&
-            strncmp(error->message, tt_space_gene(space, i)->key,
-                    strlen(tt_space_gene(space, i)->key)) == 0)
+        if (tt_space_encode(space, texts, point, error) != TT_OK)
             texts[i] = "";
     }
     tt_status status = tt_space_encode(space, texts, point, error);

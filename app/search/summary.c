@@ -7,6 +7,7 @@
 #include "app/report/statistics.h"
 #include "app/search/results.h"
 #include "common/maths.h"
+#include "common/number.h"
 
 enum { LISTED_GENES = 30, LISTED_RANGES = 8 };
 
@@ -124,6 +125,43 @@ static void print_limit(const tt_results *r, const tt_limit *limit, size_t scena
             within, r->validated_count);
 }
 
+static double option(const tt_results *r, char axis, const char *end)
+{
+    char key[TT_KEY_MAX];
+    char text[TT_TEXT_MAX] = "";
+    tt_error ignored;
+    snprintf(key, sizeof key, "optimizer.map_%c_%s", axis, end);
+    double value = 0;
+    return tt_config_get(r->experiment->config, key, text, &ignored) == TT_OK &&
+                   tt_number_parse(text, &value)
+               ? value
+               : NAN;
+}
+
+/* Values beyond an axis pile up in its end cells, which leaves the map nearly empty. */
+static void print_axis_misfit(const tt_results *r, int index)
+{
+    char axis = index ? 'y' : 'x';
+    const char *name = r->problem->numbers[r->problem->descriptors[index]];
+    size_t column = column_of(r->evaluations, name);
+    double low = option(r, axis, "low");
+    double high = option(r, axis, "high");
+    double least = INFINITY;
+    double most = -INFINITY;
+    size_t outside = 0;
+    for (size_t i = 0; i < tt_csv_rows(r->evaluations); i++) {
+        double value = tt_csv_number(r->evaluations, i, column);
+        outside += value < low || value > high;
+        least = fmin(least, value);
+        most = fmax(most, value);
+    }
+    if (4 * outside > tt_csv_rows(r->evaluations))
+        fprintf(stderr,
+                "Warning: %s ran from %.4g to %.4g, but the map covers %g to %g; set "
+                "optimizer.map_%c_low and optimizer.map_%c_high.\n",
+                name, least, most, low, high, axis, axis);
+}
+
 /* The fitness that every evaluation had, or NaN if they differ. */
 static double flat_fitness(const tt_csv *evaluations)
 {
@@ -193,6 +231,8 @@ static void print_all(const tt_results *r)
     if (r->archive)
         fprintf(stderr, "Map: %zu filled cells in %s/archive.csv\n", tt_csv_rows(r->archive),
                 tt_folder_path(r->folder));
+    for (int axis = 0; axis < 2 && r->archive; axis++)
+        print_axis_misfit(r, axis);
     print_flatness(r);
 }
 

@@ -141,6 +141,23 @@ static void warn_of_unused_genes(const tt_experiment *experiment)
     }
 }
 
+static void warn_of_overruled_settings(const tt_experiment *experiment)
+{
+    for (size_t i = 0; i < tt_space_count(experiment->space); i++) {
+        const char *key = tt_space_gene(experiment->space, i)->key;
+        const tt_setting *setting = tt_settings_find(&experiment->settings, key);
+        if (setting && strcmp(setting->origin, "--set") == 0)
+            tt_say("warning: %s is searched; to fix it at %s, add --set search.%s=none", key,
+                   setting->value, key);
+    }
+}
+
+void tt_tuning_warn(const tt_experiment *experiment)
+{
+    warn_of_unused_genes(experiment);
+    warn_of_overruled_settings(experiment);
+}
+
 static tt_status store(tt_tuning *t, const tt_experiment *experiment, tt_error *error)
 {
     tt_problem *problem = NULL;
@@ -175,7 +192,6 @@ tt_status tt_tuning_create(tt_cluster *cluster, const tt_experiment *experiment,
 {
     *tuning = NULL;
     TT_TRY(tt_tuning_check(experiment, error));
-    warn_of_unused_genes(experiment);
     tt_tuning *t = *tuning = calloc(1, sizeof *t);
     if (!t)
         return TT_FAIL_MEMORY(error);

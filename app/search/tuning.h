@@ -9,6 +9,9 @@ typedef struct tt_tuning tt_tuning;
 /* Refuses what tt_tuning_create would refuse of an experiment, and writes nothing. */
 tt_status tt_tuning_check(const tt_experiment *experiment, tt_error *error);
 
+/* Says what the search would do that its author is unlikely to have meant. */
+void tt_tuning_warn(const tt_experiment *experiment);
+
 /* Makes the folder of an `evolve` (NULL for one under runs/). The search's seed and budget are the
  * experiment's optimizer.seed and optimizer.budget. The experiment is not needed afterwards. */
 tt_status tt_tuning_create(tt_cluster *cluster, const tt_experiment *experiment, const char *path,

@@ -49,8 +49,7 @@ class Bench:
 
     def start(self, ranks: int, experiment: str, *sets: str) -> "subprocess.Popen[bytes]":
         self.out = Path(tempfile.mkdtemp(dir=self.folder))
-        launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
-                    "-n", str(ranks)]
+        launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks)]
         return subprocess.Popen(
             [*launcher, str(self.binary), "evolve", experiment, "--no-report", "--out",
              str(self.out), *(f"--set={text}" for text in sets)],

@@ -112,3 +112,30 @@ def test_nothing_but_zeros_is_said_with_what_to_widen(termitune, tiny):
     said = termitune("evolve", tiny, "--budget", 20, "--no-report", "--set", "world.steps=1").stderr
     assert "every fitness was zero" in said
     assert "caste.builders.count = int 5 30   (it may be" in said
+
+
+def test_setting_a_searched_key_gets_a_warning(termitune, tiny):
+    done = termitune("evolve", tiny, "--budget", 2, "--no-report", "--set=caste.builders.count=9")
+    assert "add --set search.caste.builders.count=none" in done.stderr
+
+
+def test_a_front_is_written_in_the_scores_own_directions(termitune, tmp_path):
+    write_toy(tmp_path, "(x, x * x - y, y)", "scores = cost, gain, other\ngoal = minimise",
+              budget=800, more="algorithm = nsga2\nobjectives = cost, -gain")
+    termitune(*evolve())
+    front = [{key: float(text) for key, text in row.items()}
+             for row in table(tmp_path / "out" / "pareto.csv")]
+    assert list(front[0]) == ["fitness", "cost", "gain", "evaluations", "x", "y"]
+    assert len(front) > 10 and sum(row["y"] for row in front) / len(front) < 0.1
+    for row in front:
+        assert (row["cost"], row["gain"]) == pytest.approx((row["x"], row["x"] ** 2 - row["y"]))
+
+
+def test_a_map_is_written_and_an_axis_that_misses_is_named(termitune, tmp_path):
+    write_toy(tmp_path, "(bowl, x, 10 * y)", "scores = fitness, a, b", budget=400,
+              more="algorithm = map-elites\nmap_x = a\nmap_y = b")
+    said = termitune(*evolve()).stderr
+    assert "optimizer.map_y_high" in said and "map_x_high" not in said
+    cells = table(tmp_path / "out" / "archive.csv")
+    assert len(cells) >= 10
+    assert all(int(row["cell_x"]) == min(int(10 * float(row["a"])), 9) for row in cells)
