@@ -87,7 +87,7 @@ static tt_status put_pheromone(frame *frame, int pheromone, tt_error *error)
     bool trail = tt_levels_trails(frame->sim) >> pheromone & 1;
     tt_grid levels;
     float top;
-    TT_TRY(tt_levels_read(frame->sim, pheromone, trail ? TT_LEVELS_LINEAR : TT_LEVELS_LOGARITHMIC,
+    TT_TRY(tt_levels_read(frame->sim, pheromone, trail ? TT_LEVELS_ROOT : TT_LEVELS_LOGARITHMIC,
                           &levels, &top, error));
     fwrite(&top, sizeof top, 1, frame->body);
     fwrite(levels.values, 1, tt_lattice_points(tt_sim_lattice(frame->sim)), frame->body);

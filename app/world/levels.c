@@ -48,15 +48,16 @@ tt_status tt_levels_read(const tt_sim *sim, int pheromone, tt_level_scale scale,
         return TT_FAIL_MEMORY(error);
     }
     tt_sim_pheromone_read(sim, pheromone, values);
-    bool linear = scale == TT_LEVELS_LINEAR;
-    if (linear)
+    bool trail = scale == TT_LEVELS_ROOT;
+    if (trail)
         clear_soil(sim, values);
-    float full = linear ? busy(values, count) : highest(values, count);
+    float full = trail ? busy(values, count) : highest(values, count);
     float faintest = full / (1 << TT_LEVEL_DOUBLINGS);
     for (size_t i = 0; i < count; i++)
         if (values[i] > faintest) {
             float share = values[i] / full;
-            float level = linear ? share : 1 + log2f(share) / TT_LEVEL_DOUBLINGS;
+            float level =
+                trail ? 1.1f * sqrtf(share) - 0.1f : 1 + log2f(share) / TT_LEVEL_DOUBLINGS;
             grid->values[i] = (uint8_t)TT_CLAMP(255 * level + 0.5f, 0, 255);
         }
     if (top)

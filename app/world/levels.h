@@ -10,7 +10,7 @@ enum { TT_LEVEL_DOUBLINGS = 8 };
 
 typedef enum tt_level_scale {
     TT_LEVELS_LOGARITHMIC, /* For a gas: 255 is the highest concentration. */
-    TT_LEVELS_LINEAR,      /* For trails: 255 is that of a busy one, and soil is 0. */
+    TT_LEVELS_ROOT,        /* For trails: 255 is that of a busy one, and soil is 0. */
 } tt_level_scale;
 
 /* The caller frees `grid->values`. `top`, which may be NULL, gets the concentration of level 255.

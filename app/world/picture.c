@@ -1,8 +1,10 @@
 #include "app/world/picture.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/world/draw/scene.h"
+#include "common/maths.h"
 
 tt_picture tt_picture_default(void)
 {
@@ -43,30 +45,51 @@ static tt_status draw_stages(tt_scene *scene, tt_error *error)
     return picture->target ? tt_draw_target(scene, error) : TT_OK;
 }
 
-/* Draws one view into the columns `left` to `right` - 1 of the image. */
-static tt_status draw_view(const tt_sim *sim, tt_picture picture, tt_picture_view view, int left,
-                           int right, tt_image *image, tt_error *error)
+/* Draws a picture of one view into the image, with its top left corner at (x, y). */
+static tt_status draw_view(const tt_sim *sim, const tt_picture *picture, int x, int y,
+                           tt_image *image, tt_error *error)
 {
-    picture.view = view;
-    picture.width = right - left;
-    tt_scene scene = {.sim = sim, .picture = &picture};
+    tt_scene scene = {.sim = sim, .picture = picture};
     tt_status status = draw_stages(&scene, error);
     if (status == TT_OK)
-        tt_image_paste(image, &scene.image, left, 0);
+        tt_image_paste(image, &scene.image, x, y);
     tt_tracer_clear(&scene.soil);
     free(scene.depths);
     tt_image_clear(&scene.image);
     return status;
 }
 
+/* A series of pictures keeps the cut-away throughout. */
+static bool is_worth_a_cut(const tt_sim *sim, const tt_picture *picture)
+{
+    const tt_lattice *lattice = tt_sim_lattice(sim);
+    if (picture->cut_given || picture->fixed_frame || picture->pheromones || picture->target)
+        return true;
+    for (int z = 0; z < lattice->nz; z++)
+        for (int y = 0; y < lattice->ny; y++) {
+            int row = tt_lattice_index(lattice, 0, y, z);
+            if (memcmp(tt_sim_soil(sim) + row, tt_sim_first_soil(sim) + row, (size_t)lattice->nx) !=
+                0)
+                return true;
+        }
+    return false;
+}
+
 static tt_status draw_views(const tt_sim *sim, const tt_picture *picture, tt_image *image,
                             tt_error *error)
 {
-    int width = picture->width;
     if (picture->view != TT_VIEW_PAIR)
-        return draw_view(sim, *picture, picture->view, 0, width, image, error);
-    TT_TRY(draw_view(sim, *picture, TT_VIEW_WHOLE, 0, width / 2, image, error));
-    return draw_view(sim, *picture, TT_VIEW_CUT, width / 2, width, image, error);
+        return draw_view(sim, picture, 0, 0, image, error);
+    tt_picture half = *picture;
+    half.view = TT_VIEW_WHOLE;
+    half.width /= 2;
+    TT_TRY(draw_view(sim, &half, 0, 0, image, error));
+    half.view = is_worth_a_cut(sim, picture) ? TT_VIEW_CUT : TT_VIEW_TOP;
+    /* The top view has no margin of its own. */
+    int margin = half.view == TT_VIEW_TOP ? TT_MIN(half.width, half.height) / 24 : 0;
+    half.width -= 2 * margin;
+    half.height -= 2 * margin;
+    return draw_view(sim, &half, picture->width / 2 + margin, margin, image, error);
 }
 
 tt_status tt_picture_draw(const tt_sim *sim, const tt_picture *picture, tt_image *image,

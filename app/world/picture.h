@@ -10,7 +10,9 @@
 #include "sim/sim.h"
 
 typedef enum tt_picture_view {
-    TT_VIEW_PAIR,  /**< The whole view and the cut-away side by side; best at 8:3. */
+    /** The whole view beside the cut-away, or beside the top view if no soil has moved; best at
+     * 8:3. */
+    TT_VIEW_PAIR,
     TT_VIEW_WHOLE, /**< From the front and above; best at 4:3, as is the cut-away. */
     TT_VIEW_CUT,   /**< Closer, without what lies in front of an upright plane. */
     TT_VIEW_TOP,   /**< Straight down, x to the right and y up; best in the shape of the world. */

@@ -41,7 +41,7 @@ tt_status tt_surface_create(const tt_scene *scene, tt_surface **created, tt_erro
     for (int p = 0; p < TT_MAX_PHEROMONES && status == TT_OK; p++)
         if (trails >> p & 1)
             status =
-                tt_levels_read(scene->sim, p, TT_LEVELS_LINEAR, &surface->trails[p], NULL, error);
+                tt_levels_read(scene->sim, p, TT_LEVELS_ROOT, &surface->trails[p], NULL, error);
     if (status == TT_OK)
         *created = surface;
     else

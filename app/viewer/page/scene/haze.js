@@ -45,7 +45,7 @@ const VOLUME_FRAGMENT = `
       vec3 place = cameraPosition + along * direction;
       open = min(open, 1.0 - smoothstep(0.3, 0.9, read(soil, place)));
       float level = read(levels, place);
-      thickness += open * stride * (trail ? 1.2 * level : 0.13 * level * level);
+      thickness += open * stride * (trail ? 1.2 * level * level : 0.13 * level * level);
     }
     gl_FragColor = vec4(colour, 1.0) * (trail ? 0.8 : 0.5) * thickness / (1.0 + thickness);
   }
