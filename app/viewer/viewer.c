@@ -1,9 +1,11 @@
 #include "app/viewer/viewer.h"
 
+#include <math.h>
 #include <signal.h>
 
 #include "app/viewer/files.h"
 #include "app/viewer/server.h"
+#include "optimizer/clock.h"
 
 /* A signal that comes just before a wait is noticed after this long. */
 enum { LONGEST_WAIT_MILLISECONDS = 500 };
@@ -70,6 +72,8 @@ static tt_status serve(tt_viewer *viewer, int port, tt_error *error)
 tt_status tt_viewer_run(const tt_arguments *arguments, int port, tt_error *error)
 {
     tt_viewer viewer = {.session = {.kernels = arguments->kernels, .speed = FIRST_SPEED}};
+    /* A page that is still open from the last viewer on this port must not know these numbers. */
+    viewer.session.run_number = viewer.session.edit_number = (int)fmod(1000 * tt_clock(), 1e8) + 1;
     tt_status status = open_operand(&viewer, arguments, error);
     if (status == TT_OK)
         status = serve(&viewer, port, error);

@@ -62,7 +62,7 @@ let noticeTimer;
 /** Shows a problem for a few seconds. */
 export function notify(message) {
   const notice = byId('notice');
-  notice.textContent = message[0].toUpperCase() + message.slice(1);
+  notice.textContent = message.replace(/^the /, 'The ');
   notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => { notice.hidden = true; }, 6000);
