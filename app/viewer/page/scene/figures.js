@@ -21,7 +21,7 @@ const VERTEX = `
     mat3 turn = mat3(heading.xyz, cross(away.xyz, heading.xyz), away.xyz);
     float shade = max(read(soil, place.xyz + 3.0 * SUN), read(soil, place.xyz + 7.0 * SUN));
     lit = mix(colour.rgb * colour.rgb, pelletColour, pellet) *
-      lightOn(turn * normal, 1.0, 1.0 - 0.7 * shade);
+      lightOn(normalize(turn * normal), 1.0, 1.0 - 0.7 * shade);
     bool drawn = shown(place.xyz, 0.6) && pellet <= heading.w + 0.5;
     gl_Position = drawn ? project(place.xyz + turn * position * place.w) : vec4(2.0, 2.0, 2.0, 1.0);
   }
