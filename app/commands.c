@@ -12,6 +12,7 @@
     X(evolve) \
     X(resume) \
     /* studies */ \
+    X(sweep) \
     X(compare) \
     /* reports */ \
     X(report) \

@@ -16,7 +16,7 @@ static const struct argp_option options[] = {
      "Call two experiments equivalent if the interval of their difference lies within F of zero",
      0},
     {"target", TARGET, "F", 0,
-     "The fitness that counts as working (default: halfway to the best experiment's)", 0},
+     "The fitness that counts as working (default: 80% of the way to the best experiment's)", 0},
     {"robustness", ROBUSTNESS, "N", 0,
      "Runs of each recommendation in each test of robustness (default 5; 0 for no such tests)", 0},
     {"condition", CONDITION, "KEY=VALUE,...", 0,
@@ -161,8 +161,8 @@ static tt_status carry_out(tt_comparison *comparison, tt_cluster *cluster,
 {
     const char *path = tt_folder_path(comparison->folder);
     TT_TRY(warn(comparison, error));
-    tt_say("%d searches of %d evaluations for each of %zu experiments, in %s", comparison->repeats,
-           comparison->budget, comparison->arm_count, path);
+    fprintf(stderr, "Comparing %zu experiments by %d searches of %d evaluations each, into %s\n",
+            comparison->arm_count, comparison->repeats, comparison->budget, path);
     tt_status status = tt_comparison_search(comparison, cluster, error);
     if (status == TT_OK)
         status = tt_comparison_test(comparison, cluster, error);

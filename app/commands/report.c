@@ -3,6 +3,7 @@
 #include "app/command.h"
 #include "app/report/report.h"
 #include "app/study/comparison.h"
+#include "app/study/sweep.h"
 
 enum { PDF = TT_FIRST_OWN_OPTION, NO_PICTURES };
 
@@ -41,7 +42,18 @@ static tt_status report(const char *path, const tt_report_options *chosen, tt_er
         tt_comparison_clear(&comparison);
         return status;
     }
-    status = tt_report_write(path, chosen, error);
+    if (strcmp(command, "sweep") == 0) {
+        tt_sweep sweep = {.folder = folder};
+        status = tt_sweep_load(&sweep, error);
+        if (status == TT_OK)
+            status = tt_sweep_report(&sweep, chosen, error);
+        tt_sweep_clear(&sweep);
+        return status;
+    }
+    status = strcmp(command, "evolve") == 0
+                 ? tt_report_write(path, chosen, error)
+                 : TT_FAIL(error, TT_BAD_INPUT, "%s was written by `%s`, which has no report", path,
+                           command);
     tt_folder_close(folder);
     return status;
 }

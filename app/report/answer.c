@@ -136,6 +136,7 @@ static const tt_param *param_of(const tt_tuning_report *report, const char *key)
 static void warn_of_bounds(const tt_tuning_report *report)
 {
     size_t found = 0;
+    bool widenable = false;
     for (size_t i = 0; report->best && i < report->genes; i++) {
         int end = bound_reached(report, i);
         if (end == 0)
@@ -143,15 +144,18 @@ static void warn_of_bounds(const tt_tuning_report *report)
         const tt_gene *gene = tt_space_gene(report->space, i);
         const tt_param *param = param_of(report, gene->key);
         bool last = param && (end < 0 ? gene->least <= param->min : gene->most >= param->max);
+        widenable = widenable || !last;
         tt_html(report->page, found++ ? ", "
                                       : "<p class=warning>The recommendation lies on a "
                                         "bound of the searched range for ");
         tt_html(report->page, "<code>%s</code> (%s%s)", gene->key, end < 0 ? "lower" : "upper",
                 last ? ", which is the parameter's own limit" : "");
     }
+    if (widenable)
+        tt_html(report->page, ". Better values may lie beyond: widen the range in "
+                              "<code>[search]</code> and search again");
     if (found)
-        tt_html(report->page, ". Better values may lie beyond: where you can, widen the range in "
-                              "<code>[search]</code> and search again.</p>\n");
+        tt_html(report->page, ".</p>\n");
 }
 
 void tt_report_answer(const tt_tuning_report *report)

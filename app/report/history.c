@@ -6,7 +6,7 @@
 #include "fitness/fitness.h"
 
 /* Longer searches are drawn with neighbouring generations pooled. */
-enum { MOST_PERIODS = 120, MOST_WORDS = 8 };
+enum { MOST_PERIODS = 120, MOST_WORDS = 8, MOST_WITH_DETAILS = 6 };
 
 /* The search's parameter sets, by period. A set has a row for each scenario. */
 typedef struct history {
@@ -102,23 +102,36 @@ static void plot_convergence(const history *history)
                                "single runs may beat it by luck.");
 }
 
+/* Whether the middle half of the values has any width; if not, a plot would be a flat line. */
+static bool varies(tt_page *page, tt_values values)
+{
+    tt_values sorted = tt_values_sorted(page, values);
+    return sorted.count > values.count / 4 && tt_quantile(sorted.items, sorted.count, 0.25) <
+                                                  tt_quantile(sorted.items, sorted.count, 0.75);
+}
+
+/* Every score gets a plot, and then the first few of the details behind the scores. */
 static void plot_numbers(const history *history)
 {
     const tt_tuning_report *report = history->report;
     tt_page *page = report->page;
-    size_t count = TT_MIN(report->problem->number_count, TT_PANELS_MAX);
-    if (count < 2)
+    if (report->problem->number_count < 2)
         return;
-    tt_html(page, "<h3>Each score and measurement</h3>\n<div class=grid>");
-    for (size_t i = 1; i < count; i++) {
+    tt_html(page, "<h3>Each score%s</h3>\n<div class=grid>",
+            report->experiment->external ? "" : ", and the main measurements behind it");
+    for (size_t i = 1, shown = 0; i < report->problem->number_count && shown < TT_PANELS_MAX; i++) {
         const char *name = report->problem->numbers[i];
-        tt_axis axis = {.label = "value"};
-        if (!report->experiment->external) {
-            tt_column column = tt_fitness_column(report->experiment->config, i);
-            axis = column.kind == TT_COLUMN_SCORE
-                       ? (tt_axis){.label = "score", .high = 1}
-                       : (tt_axis){.label = tt_with_unit(page, "value", column.unit)};
-        }
+        tt_column column = {.kind = TT_COLUMN_SCORE};
+        if (!report->experiment->external)
+            column = tt_fitness_column(report->experiment->config, i);
+        bool detail = column.kind == TT_COLUMN_DETAIL;
+        if (detail && shown >= MOST_WITH_DETAILS)
+            break;
+        tt_values values = numbers_of(history, name);
+        if (detail && !varies(page, values))
+            continue;
+        tt_axis axis = {detail ? tt_with_unit(page, "value", column.unit) : "score",
+                        .high = detail || report->experiment->external ? 0 : 1};
         tt_plot *plot =
             start_plot(history, (tt_plot_def){.name = tt_page_text(page, "score-%s", name),
                                               .title = name,
@@ -126,8 +139,9 @@ static void plot_numbers(const history *history)
                                               .width = TT_PLOT_THIRD,
                                               .y = axis});
         tt_plot_series(plot, "");
-        add_bands(history, numbers_of(history, name), plot);
+        add_bands(history, values, plot);
         tt_plot_finish(plot, NULL);
+        shown++;
     }
     tt_html(page, "</div>\n");
 }

@@ -10,6 +10,7 @@
 
 #include "app/assets.h"
 #include "app/command.h"
+#include "app/search/words.h"
 #include "app/world/save.h"
 
 struct tt_page_block {
@@ -198,14 +199,14 @@ void tt_html_image(tt_page *page, const char *type, const void *bytes, size_t si
 
 void tt_html_shell_word(tt_page *page, const char *word)
 {
-    static const char plain[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=./,:";
-    if (*word && !word[strspn(word, plain)]) {
-        put_text(page->out, word);
-        return;
-    }
-    put_text(page->out, "'");
-    for (; *word; word++)
-        put_text(page->out, *word == '\'' ? "'\\''" : (char[]){*word, 0});
-    put_text(page->out, "'");
+    char *quoted = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&quoted, &size);
+    if (out)
+        tt_word_quote(word, out);
+    if (out && fclose(out) == 0)
+        put_text(page->out, quoted);
+    else
+        tt_page_ok(page, TT_FAIL_MEMORY(&page->error));
+    free(quoted);
 }

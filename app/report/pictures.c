@@ -1,18 +1,15 @@
 #include "app/report/pictures.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/world/palette.h"
 #include "app/world/picture.h"
+#include "fitness/target.h"
 #include "fitness/trial.h"
 
-enum { STAGES = 6, MOST_PHEROMONES = 6, SHEET_PIXELS = 1320 };
-
-typedef struct png {
-    uint8_t *bytes;
-    size_t size;
-} png;
+enum { STAGES = 6, MOST_PHEROMONES = 6, SHEET_PIXELS = 1320, NEARLY_WHITE = 248 };
 
 bool tt_pictures_possible(const tt_page *page, const tt_experiment *experiment)
 {
@@ -53,36 +50,79 @@ static tt_status start(const tt_shot *shot, tt_trial **trial, tt_error *error)
     return status;
 }
 
-static tt_status take(tt_trial *trial, tt_picture picture, png *png, tt_error *error)
+static tt_status take(const tt_shot *shot, tt_trial *trial, tt_picture picture, tt_image *image,
+                      tt_error *error)
 {
-    tt_image image = {0};
-    TT_TRY(tt_picture_draw(tt_trial_sim(trial), &picture, &image, error));
-    tt_status status = tt_image_encode(&image, &png->bytes, &png->size, error);
-    tt_image_clear(&image);
+    const tt_sim *sim = tt_trial_sim(trial);
+    const tt_lattice *lattice = tt_sim_lattice(sim);
+    tt_grid target = {{lattice->nx, lattice->ny, lattice->nz}, NULL};
+    if (tt_target_any(tt_sim_config(sim))) {
+        size_t points = (size_t)lattice->nx * (size_t)lattice->ny * (size_t)lattice->nz;
+        if (!(target.values = malloc(points)))
+            return TT_FAIL_MEMORY(error);
+        tt_target_fill(sim, &shot->experiment->inputs, target.values);
+        for (size_t i = 0; i < points; i++)
+            target.values[i] = target.values[i] == TT_TARGET_SOLID ? TT_PELLET : 0;
+        picture.target = &target;
+    }
+    tt_status status = tt_picture_draw(sim, &picture, image, error);
+    free(target.values);
     return status;
 }
 
-static tt_status take_at_end(const tt_shot *shot, tt_picture picture, png *png, tt_error *error)
+static tt_status take_at_end(const tt_shot *shot, tt_picture picture, tt_image *image,
+                             tt_error *error)
 {
     tt_trial *trial = NULL;
     TT_TRY(start(shot, &trial, error));
     tt_trial_run(trial, tt_sim_last_step(tt_trial_sim(trial)));
-    tt_status status = take(trial, picture, png, error);
+    tt_status status = take(shot, trial, picture, image, error);
     tt_trial_destroy(trial);
     return status;
 }
 
-/* Puts a picture on the page, keeps it in plots/ if it has a name, and frees it. */
-static void show(tt_page *page, png *png, const char *name, const char *caption)
+static bool is_blank(const tt_image *image, int row)
 {
-    if (png->bytes && name)
-        tt_page_ok(page, tt_page_store(page, name, "png", png->bytes, png->size, &page->error));
+    size_t bytes = 3 * (size_t)image->width;
+    for (size_t i = 0; i < bytes; i++)
+        if (image->pixels[(size_t)row * bytes + i] < NEARLY_WHITE)
+            return false;
+    return true;
+}
+
+/* Takes off the sky that all of these pictures have to spare, so that they keep one scale. */
+static void crop(tt_image *images, size_t count)
+{
+    int spare = INT_MAX;
+    for (const tt_image *image = images; image < images + count; image++) {
+        int row = 0;
+        while (image->pixels && row + 1 < image->height && is_blank(image, row))
+            row++;
+        spare = image->pixels ? TT_MIN(spare, TT_MAX(row - image->height / 20, 0)) : spare;
+    }
+    for (tt_image *image = images; image < images + count; image++) {
+        if (!image->pixels)
+            continue;
+        size_t bytes = 3 * (size_t)image->width;
+        image->height -= spare;
+        memmove(image->pixels, image->pixels + (size_t)spare * bytes,
+                (size_t)image->height * bytes);
+    }
+}
+
+/* Puts a picture on the page, keeps it in plots/ if it has a name, and frees it. */
+static void show(tt_page *page, tt_image *image, const char *name, const char *caption)
+{
+    uint8_t *png = NULL;
+    size_t size = 0;
     tt_html(page, "<figure>");
-    if (png->bytes)
-        tt_html_image(page, "image/png", png->bytes, png->size, caption);
+    if (image->pixels && tt_page_ok(page, tt_image_encode(image, &png, &size, &page->error)))
+        tt_html_image(page, "image/png", png, size, caption);
     tt_html(page, "<figcaption>%s</figcaption></figure>\n", caption);
-    free(png->bytes);
-    png->bytes = NULL;
+    if (png && name)
+        tt_page_ok(page, tt_page_store(page, name, "png", png, size, &page->error));
+    free(png);
+    tt_image_clear(image);
 }
 
 static tt_picture portrait(void)
@@ -93,50 +133,53 @@ static tt_picture portrait(void)
     return picture;
 }
 
-static tt_picture small(int width, tt_picture_view view)
+static tt_picture small(int width)
 {
     tt_picture picture = tt_picture_thumbnail();
     picture.width = width;
     picture.height = width * 3 / 4;
-    picture.view = view;
     return picture;
 }
 
 /* Values that do not go together have no picture, which is no reason to have no report. */
 static bool drawn(tt_page *page, tt_status status, const tt_error *error)
 {
-    if (status == TT_BAD_INPUT)
-        tt_html(page, "<p class=note>No picture: %s.</p>\n", error->message);
-    else if (status != TT_OK && tt_page_ok(page, page->status))
+    if (status != TT_OK && status != TT_BAD_INPUT && page->status == TT_OK)
         tt_page_ok(page, TT_FAIL(&page->error, status, "%s", error->message));
     return status == TT_OK;
 }
 
 void tt_pictures_portrait(tt_page *page, const tt_shot *shot, const char *name)
 {
-    png png = {0};
+    tt_image image = {0};
     tt_error error;
-    if (drawn(page, take_at_end(shot, portrait(), &png, &error), &error))
-        show(page, &png, name, shot->caption);
+    if (drawn(page, take_at_end(shot, portrait(), &image, &error), &error))
+        show(page, &image, name, shot->caption);
 }
 
-static void show_pheromones(tt_page *page, tt_trial *trial, const char *name)
+static void show_pheromones(tt_page *page, const tt_shot *shot, tt_trial *trial, const char *name)
 {
     const tt_sim *sim = tt_trial_sim(trial);
     int count = TT_MIN(tt_sim_pheromone_count(sim), MOST_PHEROMONES);
     if (count == 0)
         return;
-    tt_html(page, "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn as a haze, "
-                  "denser where it is stronger, with the front of the world cut away.</p>\n"
-                  "<div class=grid>");
+    tt_image images[MOST_PHEROMONES] = {0};
+    for (int i = 0; i < count; i++) {
+        tt_picture picture = small(600);
+        picture.view = TT_VIEW_CUT;
+        picture.pheromones = 1U << i;
+        picture.trails = picture.fixed_frame = false;
+        tt_page_ok(page, take(shot, trial, picture, &images[i], &page->error));
+    }
+    crop(images, (size_t)count);
+    tt_html(page,
+            "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn as a haze, "
+            "denser where it is stronger, with the front of the world cut away.</p>\n"
+            "<div class=grid style='--columns:%d'>",
+            count % 3 ? 2 : 3);
     for (int i = 0; i < count; i++) {
         const char *pheromone = tt_sim_pheromone_name(sim, i);
-        tt_picture picture = small(480, TT_VIEW_CUT);
-        picture.pheromones = 1U << i;
-        picture.trails = false;
-        png png = {0};
-        if (tt_page_ok(page, take(trial, picture, &png, &page->error)))
-            show(page, &png, tt_page_text(page, "%s-pheromone-%s", name, pheromone), pheromone);
+        show(page, &images[i], tt_page_text(page, "%s-pheromone-%s", name, pheromone), pheromone);
     }
     tt_html(page, "</div>\n");
 }
@@ -145,41 +188,51 @@ void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name)
 {
     tt_trial *trial = NULL;
     tt_error error;
-    if (!drawn(page, start(shot, &trial, &error), &error))
+    if (!drawn(page, start(shot, &trial, &error), &error)) {
+        tt_html(page, "<p class=warning>There is no picture: %s.</p>\n", error.message);
         return;
+    }
     long last = tt_sim_last_step(tt_trial_sim(trial));
     long first = TT_MIN(tt_sim_warmup(tt_trial_sim(trial)), last);
-    png stages[STAGES] = {0};
+    tt_image stages[STAGES] = {0};
     int steps[STAGES];
     for (long i = 1; i <= STAGES; i++) {
         /* Most changes early, so the early stages lie closer together. */
         steps[i - 1] = (int)(first + (last - first) * i * i / STAGES / STAGES);
         tt_trial_run(trial, steps[i - 1]);
-        tt_page_ok(page, take(trial, small(480, TT_VIEW_WHOLE), &stages[i - 1], &page->error));
+        tt_page_ok(page, take(shot, trial, small(480), &stages[i - 1], &page->error));
     }
-    png end = {0};
-    tt_page_ok(page, take(trial, portrait(), &end, &page->error));
+    tt_image end = {0};
+    tt_page_ok(page, take(shot, trial, portrait(), &end, &page->error));
     show(page, &end, name, shot->caption);
+    crop(stages, STAGES);
     tt_html(page, "<h3>How that run grows</h3>\n<div class=grid>");
     for (int i = 0; i < STAGES; i++)
         show(page, &stages[i], tt_page_text(page, "%s-stage-%d", name, i + 1),
              tt_page_text(page, "step %d", steps[i]));
     tt_html(page, "</div>\n");
-    show_pheromones(page, trial, name);
+    show_pheromones(page, shot, trial, name);
     tt_trial_destroy(trial);
 }
 
 void tt_pictures_sheet(tt_page *page, const tt_shot *shots, size_t count, size_t columns)
 {
+    tt_image *images = tt_page_scratch(page, count, sizeof *images);
+    if (!images)
+        return;
+    tt_picture picture = small(TT_MIN(SHEET_PIXELS / (int)columns, 480));
+    tt_error error;
+    for (size_t i = 0; i < count && page->status == TT_OK; i++)
+        if (shots[i].experiment)
+            drawn(page, take_at_end(&shots[i], picture, &images[i], &error), &error);
+    crop(images, count);
     tt_html(page, "<div class='grid sheet' style='--columns:%d'>", (int)columns);
-    tt_picture picture = small(TT_MIN(SHEET_PIXELS / (int)columns, 480), TT_VIEW_WHOLE);
-    for (size_t i = 0; i < count && page->status == TT_OK; i++) {
-        png png = {0};
-        tt_error error;
-        if (!shots[i].experiment)
-            tt_html(page, "<span>%s</span>", shots[i].caption ? shots[i].caption : "");
-        else if (drawn(page, take_at_end(&shots[i], picture, &png, &error), &error))
-            show(page, &png, NULL, shots[i].caption);
+    for (size_t i = 0; i < count; i++) {
+        if (images[i].pixels)
+            show(page, &images[i], NULL, shots[i].caption);
+        else
+            tt_html(page, "<span>%s</span>",
+                    shots[i].experiment ? "these values do not go together" : "");
     }
     tt_html(page, "</div>\n");
 }
@@ -190,12 +243,14 @@ static void swatch(tt_page *page, unsigned colour, const char *meaning)
             tt_page_text(page, "#%06x", colour), meaning);
 }
 
-void tt_pictures_legend(tt_page *page)
+void tt_pictures_legend(tt_page *page, const tt_experiment *experiment)
 {
     tt_html(page, "<p class=note>");
     swatch(page, TT_COLOUR_BUILT, "Soil that was placed,");
+    if (tt_target_any(experiment->config))
+        swatch(page, TT_COLOUR_TARGET, "the target (like glass),");
     swatch(page, TT_COLOUR_GROUND, "the first ground,");
     swatch(page, TT_COLOUR_DUG, "where it was dug.");
-    tt_html(page, "Cut faces are darker. Small figures are agents, and balls and lines are sources "
-                  "of pheromone.</p>\n");
+    tt_html(page, "Cut faces are darker. Sources of pheromone, such as the queen, and trails have "
+                  "their pheromone's colour.</p>\n");
 }

@@ -12,11 +12,8 @@ typedef struct tt_shot {
     tt_override *overrides;
     size_t count;
     uint32_t seed;
-    const char *caption; /**< Plain text; for an empty place it may be NULL. */
+    const char *caption; /**< Plain text. */
 } tt_shot;
-
-/** The most pictures that a sheet should have. */
-enum { TT_SHEET_MAX = 48 };
 
 /** Whether pictures are wanted, and this program would draw what the stored experiment gave. */
 bool tt_pictures_possible(const tt_page *page, const tt_experiment *experiment);
@@ -35,6 +32,6 @@ void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name);
 void tt_pictures_sheet(tt_page *page, const tt_shot *shots, size_t count, size_t columns);
 
 /** A sentence that says what the colours mean. */
-void tt_pictures_legend(tt_page *page);
+void tt_pictures_legend(tt_page *page, const tt_experiment *experiment);
 
 #endif

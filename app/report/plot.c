@@ -9,7 +9,7 @@
 #include "common/file.h"
 
 /* Pixels. A character's width is generous, since the reader's browser picks the font. */
-enum { PAGE_WIDTH = 900, CHARACTER_WIDTH = 7, ROW_HEIGHT = 30, WORD_ROOM = 44 };
+enum { PAGE_WIDTH = 900, CHARACTER_WIDTH = 7, ROW_HEIGHT = 26, SERIES_HEIGHT = 10, WORD_ROOM = 44 };
 enum { SVG_MAX = 1 << 26 };
 
 typedef struct extent {
@@ -38,6 +38,7 @@ static const struct {
     [TT_PLOT_LINES] = {"lines", "x y low high"},
     [TT_PLOT_DOTS] = {"dots", "x y"},
     [TT_PLOT_INTERVALS] = {"intervals", "x row low high"},
+    [TT_PLOT_EFFECT] = {"effect", "x y low high"},
     [TT_PLOT_BARS] = {"bars", "x row"},
     [TT_PLOT_HEAT] = {"heat", "column row value"},
 };
@@ -162,7 +163,8 @@ static int plot_height(const tt_plot *plot)
     static const int heights[] = {
         [TT_PLOT_FULL] = 340, [TT_PLOT_HALF] = 300, [TT_PLOT_THIRD] = 220};
     if (has_rows(plot))
-        return 90 + ROW_HEIGHT * (int)plot->def.y.word_count;
+        return 80 +
+               (ROW_HEIGHT + SERIES_HEIGHT * ((int)plot->series - 1)) * (int)plot->def.y.word_count;
     return heights[plot->def.width] + (plot->def.kind == TT_PLOT_HEAT ? 80 : 0);
 }
 
@@ -237,11 +239,11 @@ static void write_axis(const tt_plot *plot, const char *name, const tt_axis *axi
     int length = across ? plot_width(plot) - 70 : plot_height(plot) - 60;
     if (axis->label) {
         fprintf(out, "set %slabel ", name);
-        tt_gnuplot_quote(out, axis->label, (size_t)(length + 30) / (CHARACTER_WIDTH - 1), false);
+        tt_gnuplot_quote(out, axis->label, (size_t)(length + 40) / (CHARACTER_WIDTH - 1), false);
         fputc('\n', out);
     }
     if (!axis->words) {
-        write_numbers(out, name, axis, range, TT_MIN(length / (across ? 45 : 26), 11));
+        write_numbers(out, name, axis, range, TT_MIN(length / (across ? 45 : 24), 11));
         return;
     }
     write_words(out, name, axis, length, plot_width(plot));
@@ -263,13 +265,14 @@ static void write_script(tt_plot *plot)
     if (def->title) {
         fputs("set title ", out);
         tt_gnuplot_quote(out, def->title, (size_t)plot_width(plot) / CHARACTER_WIDTH - 4, false);
-        fputs(" offset 0, -0.6\n", out);
+        fputs(" offset -1.5, -0.7\nset tmargin 1.5\n", out);
     }
     write_axis(plot, "x", &def->x, plot->x);
     write_axis(plot, "y", &def->y, plot->y);
     if (def->kind == TT_PLOT_HEAT) {
         write_axis(plot, "cb", &def->colour, plot->colour);
-        fprintf(out, "middle = %.10e\n", (plot->colour.low + plot->colour.high) / 2);
+        fprintf(out, "middle = %.10e\nnumbered = %d\n", (plot->colour.low + plot->colour.high) / 2,
+                (int)def->x.word_count * 60 <= plot_width(plot) - 170 && def->y.word_count <= 14);
     }
     const char *body = tt_page_text(plot->page, "scripts/gnuplot/%s.gp", kinds[def->kind].script);
     const tt_asset *asset = tt_asset_find(body);

@@ -15,6 +15,7 @@ typedef enum tt_plot_kind {
     TT_PLOT_LINES,     /**< x, y, interval. Any series. */
     TT_PLOT_DOTS,      /**< x, y. Pale dots, a line, bold dots. */
     TT_PLOT_INTERVALS, /**< x, row, interval of x. Pale dots, then any series of estimates. */
+    TT_PLOT_EFFECT,    /**< x, y, interval. Pale dots, a line with error bars. */
     TT_PLOT_BARS,      /**< x, row. One series. */
     TT_PLOT_HEAT,      /**< Column, row, value. One series. */
 } tt_plot_kind;

@@ -84,7 +84,7 @@ static void show_structures(const tt_tuning_report *report)
 
     tt_html(page, "<h2>What it builds</h2>\n<p>The recommended parameters at the last step: the "
                   "whole world on the left, and cut open on the right.</p>\n");
-    tt_pictures_legend(page);
+    tt_pictures_legend(page, report->experiment);
     if (runs.count == 0) {
         tt_shot shot = tt_shot_of_row(page, report->experiment, results->best, 0,
                                       report->problem->scenarios, TT_VALIDATION_SEEDS + 1);
@@ -165,9 +165,9 @@ static tt_status write_page(const char *folder, const tt_results *results,
     TT_TRY(tt_page_open(&page, folder, options, "Tuning report", results->experiment->name, error));
     tt_tuning_report report = measure(&page, results);
     void (*const sections[])(const tt_tuning_report *) = {
-        tt_report_answer,     tt_report_parameters, show_structures,
-        tt_report_validation, tt_report_elites,     tt_report_history,
-        tt_report_drift,      show_facts,           show_terms,
+        tt_report_answer, tt_report_parameters, show_structures, tt_report_validation,
+        tt_report_elites, tt_report_history,    tt_report_drift, tt_report_measurements,
+        show_facts,       show_terms,
     };
     for (size_t i = 0; i < TT_COUNT(sections) && page.status == TT_OK; i++)
         sections[i](&report);

@@ -50,6 +50,7 @@ void tt_drift_tell(const tt_tuning_report *report, size_t gene);
 void tt_report_answer(const tt_tuning_report *report);
 void tt_report_parameters(const tt_tuning_report *report);
 void tt_report_validation(const tt_tuning_report *report);
+void tt_report_measurements(const tt_tuning_report *report);
 void tt_report_drift(const tt_tuning_report *report);
 void tt_report_history(const tt_tuning_report *report);
 void tt_report_elites(const tt_tuning_report *report);

@@ -83,7 +83,15 @@ void tt_report_validation(const tt_tuning_report *report)
     plot_baselines(report);
     if (report->problem->scenario_count > 1)
         scenario_table(report);
-    tt_html(page, "<table><thead><tr><th>The recommendation's measurements<th class=n>Mean"
+}
+
+void tt_report_measurements(const tt_tuning_report *report)
+{
+    tt_page *page = report->page;
+    if (isnan(report->fitness.value) || report->problem->number_count < 2)
+        return;
+    tt_html(page, "<h2>All measurements of the recommendation</h2>\n<table><thead><tr><th>On the "
+                  "unseen seeds<th class=n>Mean"
                   "<th class=n>95%% interval<th class=n>Least<th class=n>Greatest</thead>\n");
     for (size_t i = 0; i < report->problem->number_count; i++)
         number_row(report, i);

@@ -1,8 +1,25 @@
 #include "app/study/assignment.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "common/maths.h"
+
+tt_status tt_setting_split(const char *text, char key[TT_KEY_MAX], const char **value,
+                           tt_error *error)
+{
+    text += strspn(text, " ");
+    const char *equals = strchr(text, '=');
+    size_t length = strcspn(text, " =");
+    if (!equals || length == 0 || length >= TT_KEY_MAX ||
+        text + length + strspn(text + length, " ") != equals)
+        return TT_FAIL(error, TT_BAD_INPUT, "'%.200s' is not KEY=VALUE", text);
+    for (size_t i = 0; i < length; i++)
+        key[i] = (char)tolower((unsigned char)text[i]);
+    key[length] = '\0';
+    *value = equals + 1 + strspn(equals + 1, " ");
+    return TT_OK;
+}
 
 static size_t place_of(const tt_assignment *assignment, const char *key)
 {

@@ -14,6 +14,10 @@ typedef struct tt_assignment {
     char key_texts[TT_ASSIGNED_MAX][TT_KEY_MAX], value_texts[TT_ASSIGNED_MAX][TT_GENE_TEXT_MAX];
 } tt_assignment;
 
+/* Splits KEY=VALUE, whose key it puts in lower case into `key`. */
+tt_status tt_setting_split(const char *text, char key[TT_KEY_MAX], const char **value,
+                           tt_error *error);
+
 /* Copies the texts, and replaces an earlier value of the key. An empty value is ignored. */
 tt_status tt_assign(tt_assignment *assignment, const char *key, const char *value, tt_error *error);
 

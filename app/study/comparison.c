@@ -1,7 +1,6 @@
 /* A comparison's plan, and its searches. */
 #include "app/study/comparison.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -15,22 +14,6 @@
 
 /* Each open search holds several files, and a process may often have only 1,024. */
 enum { MOST_AT_ONCE = 128 };
-
-tt_status tt_setting_split(const char *text, char key[TT_KEY_MAX], const char **value,
-                           tt_error *error)
-{
-    text += strspn(text, " ");
-    const char *equals = strchr(text, '=');
-    size_t length = strcspn(text, " =");
-    if (!equals || length == 0 || length >= TT_KEY_MAX ||
-        text + length + strspn(text + length, " ") != equals)
-        return TT_FAIL(error, TT_BAD_INPUT, "'%.200s' is not KEY=VALUE", text);
-    for (size_t i = 0; i < length; i++)
-        key[i] = (char)tolower((unsigned char)text[i]);
-    key[length] = '\0';
-    *value = equals + 1 + strspn(equals + 1, " ");
-    return TT_OK;
-}
 
 static tt_status prepare_arm(const tt_comparison *comparison, tt_arm *arm, tt_error *error)
 {

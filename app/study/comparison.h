@@ -57,10 +57,6 @@ void tt_comparison_clear(tt_comparison *comparison);
 tt_status tt_comparison_path(const tt_comparison *comparison, size_t arm, int repeat,
                              char path[TT_PATH_MAX], tt_error *error);
 
-/* Splits KEY=VALUE, whose key it puts in lower case into `key`. */
-tt_status tt_setting_split(const char *text, char key[TT_KEY_MAX], const char **value,
-                           tt_error *error);
-
 /* Makes what is missing of the searches' folders, and runs them. */
 tt_status tt_comparison_search(tt_comparison *comparison, tt_cluster *cluster, tt_error *error);
 

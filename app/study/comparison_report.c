@@ -225,7 +225,7 @@ static void show_structures(const tt_findings *findings)
         return;
     tt_html(findings->page, "<h2>What they build</h2>\n<p>One run of three recommendations of each "
                             "experiment, on the first unseen seed.</p>\n");
-    tt_pictures_legend(findings->page);
+    tt_pictures_legend(findings->page, comparison->arms[0].tested);
     tt_pictures_sheet(findings->page, shots, count, TT_COUNT(titles));
 }
 
@@ -301,7 +301,8 @@ static void show_facts(const tt_findings *findings)
     tt_html(page,
             "<dt>Search<dd>One whole run of the optimiser, which ends in a recommended parameter "
             "set. Each search counts as one observation, however many seeds measure it. The "
-            "interval of a difference is Welch's.\n"
+            "interval of a difference is Welch's. Near the edge it may disagree with the "
+            "p-value; the verdict follows the p-value.\n"
             "<dt>Generation<dd>The parameter sets that a search tries together. Its median is the "
             "fitness that half of them reach.\n"
             "<dt>p-value<dd>How often chance alone would give so large a difference, by %s "

@@ -54,9 +54,10 @@ void tt_findings_speed(const tt_findings *findings)
                       "the searches began.");
     else
         tt_html(page, "The target is a fitness of <b>%g</b>%s.", findings->target,
-                isnan(comparison->target) ? ", halfway from where the searches began to the best "
-                                            "experiment's mean"
-                                          : "");
+                isnan(comparison->target)
+                    ? ", 80% of the way from where the searches began to the best "
+                      "experiment's mean"
+                    : "");
     tt_html(page, "</p>\n");
     tt_plot_def def = {.name = "progress",
                        .kind = TT_PLOT_LINES,
@@ -188,9 +189,9 @@ void tt_findings_robustness(const tt_findings *findings)
         return;
     }
     tt_html(page,
-            "<p>Each recommendation was run on %d unseen seeds at each point of the plots "
+            "<p>Each recommendation was run on %d unseen seed%s at each point of the plots "
             "below. A run that failed %s.</p>\n",
-            findings->comparison->robustness,
+            findings->comparison->robustness, findings->comparison->robustness == 1 ? "" : "s",
             findings->comparison->arms[0].tested->external ? "is left out of the means"
                                                            : "counts as a fitness of 0");
     show_working(findings);

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/study/comparison.h"
 #include "common/maths.h"
 #include "common/number.h"
 

@@ -7,6 +7,7 @@
 #include "app/search/results.h"
 
 static const double SIGNIFICANCE = 0.05;
+static const double TARGET_SHARE = 0.8;
 
 tt_search_summary *tt_findings_search(const tt_findings *findings, size_t arm, size_t repeat)
 {
@@ -69,7 +70,8 @@ static bool read_search(tt_findings *findings, size_t arm, size_t repeat)
     return page->status == TT_OK;
 }
 
-/* Halfway from where the searches start to the best that any experiment reaches on average. */
+/* Most of the way from where the searches start to the best that any experiment reaches on average.
+ */
 static double default_target(const tt_findings *findings)
 {
     const tt_comparison *comparison = findings->comparison;
@@ -85,7 +87,8 @@ static double default_target(const tt_findings *findings)
         best = fmax(best, findings->sign * tt_estimate_mean(reached.items, reached.count).value);
     }
     double start = tt_quantile(starts.items, starts.count, 0.5);
-    return best > findings->sign * start ? (start + findings->sign * best) / 2 : NAN;
+    return best > findings->sign * start ? start + TARGET_SHARE * (findings->sign * best - start)
+                                         : NAN;
 }
 
 static bool works(const tt_findings *findings, double fitness)

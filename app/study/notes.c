@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/search/words.h"
 #include "common/number.h"
 
 tt_status tt_note_set_number(tt_folder *folder, const char *key, double value, tt_error *error)
@@ -50,5 +51,10 @@ tt_status tt_note_ending(tt_folder *folder, const tt_cluster *cluster, tt_status
         tt_folder_set(folder, "state", status == TT_OK ? "finished" : "unfinished", own);
     if (saved == TT_OK)
         saved = tt_folder_save(folder, cluster, own);
+    if (status == TT_STOPPED) {
+        fputs("To go on: termitune resume ", stderr);
+        tt_word_quote(tt_folder_path(folder), stderr);
+        fputc('\n', stderr);
+    }
     return status == TT_OK ? saved : status;
 }

@@ -4,7 +4,8 @@ unset grid
 unset key
 set palette defined (0 "#440154", 1 "#3b528b", 2 "#21918c", 3 "#5ec962", 4 "#fde725")
 set style fill solid 1 border rgb "white"
+brief(value) = sprintf(abs(middle) < 0.05 || abs(middle) > 10 ? "%.3g" : "%.2f", value)
 ink(value) = value > middle ? 0x000000 : 0xffffff
 plot data using 1:2:(0.5):(0.5):3 with boxxyerror linewidth 0.5 fillcolor palette, \
-     data using 1:2:(rows <= 100 ? sprintf("%.3g", $3) : ""):(ink($3)) with labels \
+     data using 1:2:(numbered ? brief($3) : ""):(ink($3)) with labels \
          textcolor rgb variable

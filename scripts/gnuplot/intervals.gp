@@ -3,8 +3,8 @@
 set grid noytics
 set ytics scale 0
 set errorbars 1.2
-shift(i) = (i - 1 - |titles| / 2.0) * 0.3
-plot data index 0 using 1:($2 + 0.24 + 0.04 * (int($0) % 5 - 2)) with points pointtype 7 \
+shift(i) = (i - 1 - |titles| / 2.0) * 0.75 / |titles|
+plot data index 0 using 1:($2 + 0.3 + 0.04 * (int($0) % 5 - 2)) with points pointtype 7 \
          pointsize 0.4 linewidth 0.1 linecolor rgb "#7059636e" title titles[1], \
      for [i = 2:|titles|] data index i - 1 using 1:($2 + shift(i)):3:4 with xerrorbars \
          linetype i - 1 pointsize 0 notitle, \

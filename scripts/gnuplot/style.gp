@@ -27,6 +27,11 @@ set linetype cycle 8
 
 set border 3 linewidth 1 linecolor rgb "#59636e"
 set tics nomirror out scale 0.5, 0 textcolor rgb "#3a424b"
+set xtics offset 0, 0.35
+set ytics offset 0.4, 0
+set xlabel offset 0, 0.9
+set ylabel offset 1, 0
+set bmargin 2.6
 set format "%g"
 set grid back linetype 1 linewidth 0.6 linecolor rgb "#e4e8ec"
 set key above left Left reverse samplen 2

@@ -1,0 +1,343 @@
+#include "app/study/design.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/command.h"
+#include "app/study/assignment.h"
+#include "app/study/sensitivity.h"
+#include "common/csv.h"
+#include "common/maths.h"
+#include "common/nearest.h"
+#include "common/number.h"
+#include "optimizer/sheet.h"
+#include "optimizer/texts.h"
+
+const char *const tt_design_names[TT_DESIGN_KINDS] = {"grid", "design", "sample", "sensitivity"};
+
+typedef struct designer {
+    const tt_experiment *experiment;
+    const tt_problem *problem;
+    tt_config *config; /* to try values on */
+    tt_csv_writer out;
+    size_t sets, key_count;
+    char keys[TT_GENES_MAX][TT_KEY_MAX];
+    const char *cells[TT_GENES_MAX];
+    char texts[TT_GENES_MAX][TT_GENE_TEXT_MAX];
+    char **known; /* the keys that a user may name */
+    size_t known_count;
+} designer;
+
+static bool has_key(const designer *d, const char *key)
+{
+    for (size_t i = 0; i < d->key_count; i++)
+        if (strcmp(d->keys[i], key) == 0)
+            return true;
+    return false;
+}
+
+static tt_status offer(void *nearest, const char *key, tt_error *error)
+{
+    (void)error;
+    tt_nearest_offer(nearest, key);
+    return TT_OK;
+}
+
+static tt_status check_key(const designer *d, const char *key, tt_error *error)
+{
+    TT_TRY(tt_experiment_check_variable(d->experiment, key, error));
+    tt_nearest nearest = {.typed = key};
+    TT_TRY(tt_keys_visit(d->experiment, offer, &nearest, error));
+    if (strcmp(nearest.best, key) != 0)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "'%s' is in neither [search] nor [values]; the nearest "
+                       "is '%s'",
+                       key, nearest.best);
+    const tt_scenario *scenarios = d->problem->scenarios;
+    for (const tt_scenario *s = scenarios; s < scenarios + d->problem->scenario_count; s++)
+        for (size_t i = 0; i < s->count; i++)
+            if (strcmp(s->keys[i], key) == 0)
+                return TT_FAIL(error, TT_BAD_INPUT, "[scenario.%s] sets %s, so it cannot be swept",
+                               s->name, key);
+    return has_key(d, key) ? TT_FAIL(error, TT_BAD_INPUT, "%s is given twice", key) : TT_OK;
+}
+
+static tt_status add_key(designer *d, const char *key, tt_error *error)
+{
+    if (d->key_count == TT_GENES_MAX)
+        return TT_FAIL(error, TT_BAD_INPUT, "a sweep has at most %d keys", TT_GENES_MAX);
+    d->cells[d->key_count] = "";
+    snprintf(d->keys[d->key_count++], TT_KEY_MAX, "%s", key);
+    return TT_OK;
+}
+
+static tt_status check_value(designer *d, const char *key, const char *value, tt_error *error)
+{
+    if (strlen(value) >= TT_GENE_TEXT_MAX)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: the value is too long", key);
+    if (!d->experiment->external)
+        return tt_config_set(d->config, key, value, error);
+    int gene = tt_space_find(d->experiment->space, key);
+    double number = 0;
+    if (gene >= 0 && !tt_space_gene(d->experiment->space, (size_t)gene)->choices &&
+        !tt_number_parse(value, &number))
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' is no number", key, value);
+    return TT_OK;
+}
+
+/* Another program has no values of its own but those in [values], so a searched name that the
+ * design leaves out needs one. */
+static bool needs_value(const designer *d, const char *key)
+{
+    return d->experiment->external && !tt_objective_default(d->experiment, key);
+}
+
+static tt_status start_table(designer *d, double sets, tt_error *error)
+{
+    const tt_space *space = d->experiment->space;
+    for (size_t i = 0; i < tt_space_count(space); i++) {
+        const char *key = tt_space_gene(space, i)->key;
+        if (needs_value(d, key) && !has_key(d, key))
+            TT_TRY(add_key(d, key, error));
+    }
+    if (sets > TT_DESIGN_SETS_MAX || sets * (double)d->key_count > TT_DESIGN_CELLS_MAX)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "%.0f parameter sets of %zu keys are too many: a sweep "
+                       "takes %d sets and %d values",
+                       sets, d->key_count, TT_DESIGN_SETS_MAX, TT_DESIGN_CELLS_MAX);
+    tt_csv_put_text(&d->out, "id");
+    for (size_t i = 0; i < d->key_count; i++)
+        tt_csv_put_text(&d->out, d->keys[i]);
+    tt_csv_end_row(&d->out);
+    return TT_OK;
+}
+
+static const char *middle_value(const tt_space *space, const char *key, char text[TT_GENE_TEXT_MAX])
+{
+    double point[TT_GENES_MAX];
+    for (size_t i = 0; i < tt_space_count(space); i++)
+        point[i] = 0.5;
+    return tt_space_decode(space, point, (size_t)tt_space_find(space, key), text);
+}
+
+static void put_row(designer *d, bool fill_gaps)
+{
+    char middle[TT_GENE_TEXT_MAX];
+    tt_csv_put_integer(&d->out, (long long)d->sets++);
+    for (size_t i = 0; i < d->key_count; i++)
+        tt_csv_put_text(&d->out, fill_gaps && !*d->cells[i] && needs_value(d, d->keys[i])
+                                     ? middle_value(d->experiment->space, d->keys[i], middle)
+                                     : d->cells[i]);
+    tt_csv_end_row(&d->out);
+}
+
+typedef struct grid_line {
+    char **values;
+    size_t count;
+} grid_line;
+
+static tt_status read_line(designer *d, const char *text, grid_line *line, tt_error *error)
+{
+    char key[TT_KEY_MAX];
+    const char *list = NULL;
+    TT_TRY(tt_setting_split(text, key, &list, error));
+    TT_TRY(check_key(d, key, error));
+    TT_TRY(add_key(d, key, error));
+    if (!(line->values = tt_texts_split(list, &line->count)))
+        return TT_FAIL_MEMORY(error);
+    if (line->count == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s has no values", key);
+    for (size_t i = 0; i < line->count; i++)
+        TT_TRY(check_value(d, key, line->values[i], error));
+    return TT_OK;
+}
+
+static tt_status fill_grid(designer *d, const tt_design_request *request, grid_line *lines,
+                           tt_error *error)
+{
+    double sets = 1;
+    for (size_t i = 0; i < request->grid_count; i++) {
+        TT_TRY(read_line(d, request->grids[i], &lines[i], error));
+        sets *= (double)lines[i].count;
+    }
+    TT_TRY(start_table(d, sets, error));
+    for (size_t set = 0; set < (size_t)sets; set++) {
+        for (size_t i = request->grid_count, rest = set; i-- > 0; rest /= lines[i].count)
+            d->cells[i] = lines[i].values[rest % lines[i].count];
+        put_row(d, true);
+    }
+    return TT_OK;
+}
+
+static tt_status write_grid(designer *d, const tt_design_request *request, tt_error *error)
+{
+    grid_line lines[TT_GRID_KEYS_MAX] = {0};
+    tt_status status = fill_grid(d, request, lines, error);
+    for (size_t i = 0; i < request->grid_count; i++)
+        free(lines[i].values);
+    return status;
+}
+
+static void put_point(designer *d, const double *point)
+{
+    for (size_t i = 0; i < d->key_count; i++)
+        d->cells[i] = tt_gene_cell(d->experiment->space, point, i, d->texts[i]);
+    put_row(d, false);
+}
+
+static tt_status write_sample(designer *d, size_t count, bool saltelli, tt_error *error)
+{
+    const tt_space *space = d->experiment->space;
+    size_t genes = tt_space_count(space);
+    if (genes == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s has no [search] to take the ranges from",
+                       d->experiment->origin);
+    for (size_t i = 0; i < genes; i++)
+        TT_TRY(add_key(d, tt_space_gene(space, i)->key, error));
+    size_t each = saltelli ? genes + 2 : 1;
+    size_t dimensions = saltelli ? 2 * genes : genes;
+    TT_TRY(start_table(d, (double)count * (double)each, error));
+    double *samples = calloc(count * dimensions, sizeof *samples);
+    tt_status status =
+        samples ? tt_points_spread(count, dimensions, samples, error) : TT_FAIL_MEMORY(error);
+    for (size_t set = 0; set < count * each && status == TT_OK; set++) {
+        double point[TT_GENES_MAX];
+        tt_saltelli_point(samples + set / each * dimensions, genes, set % each, point);
+        put_point(d, point);
+    }
+    free(samples);
+    return status;
+}
+
+static tt_status remember(void *context, const char *key, tt_error *error)
+{
+    designer *d = context;
+    char **known = reallocarray(d->known, d->known_count + 1, sizeof *known);
+    if (!known)
+        return TT_FAIL_MEMORY(error);
+    d->known = known;
+    return (known[d->known_count++] = strdup(key)) ? TT_OK : TT_FAIL_MEMORY(error);
+}
+
+static bool is_among(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(names[i], name) == 0)
+            return true;
+    return false;
+}
+
+/* So that our own tables, such as pareto.csv, serve as designs. */
+static bool is_result(const designer *d, const char *name)
+{
+    static const char *const fixed[] = {"id",     "generation", "status",      "phase",
+                                        "island", "scenario",   "evaluations", "cell_x",
+                                        "cell_y", "ci_low",     "ci_high"};
+    return is_among(name, fixed, TT_COUNT(fixed)) ||
+           is_among(name, (const char *const *)d->problem->numbers, d->problem->number_count);
+}
+
+/* A column of remarks is no key, but a mistyped key must not pass for one. */
+static bool looks_like_key(const designer *d, const tt_csv *table, const char *name)
+{
+    if (!d->experiment->external)
+        return strchr(name, '.') && !strchr(name, ' ');
+    tt_nearest nearest = {.typed = name};
+    for (size_t i = 0; i < d->known_count; i++)
+        tt_nearest_offer(&nearest, d->known[i]);
+    size_t column = 0;
+    return nearest.distance <= 2 && !tt_csv_find(table, nearest.best, &column);
+}
+
+static tt_status choose_columns(designer *d, const tt_csv *table, size_t *columns, tt_error *error)
+{
+    for (size_t column = 0; column < tt_csv_columns(table); column++) {
+        const char *name = tt_csv_name(table, column);
+        if (is_result(d, name))
+            continue;
+        if (!is_among(name, (const char *const *)d->known, d->known_count) &&
+            !looks_like_key(d, table, name)) {
+            tt_say("the design's column '%.200s' is no parameter, and is left out", name);
+            continue;
+        }
+        TT_TRY(check_key(d, name, error));
+        TT_TRY(add_key(d, name, error));
+        columns[d->key_count - 1] = column;
+    }
+    if (tt_csv_rows(table) == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "there is no parameter set below the header");
+    return TT_OK;
+}
+
+static tt_status copy_table(designer *d, const char *path, const tt_csv *table, tt_error *error)
+{
+    size_t columns[TT_GENES_MAX] = {0};
+    tt_status status = choose_columns(d, table, columns, error);
+    if (status != TT_OK) {
+        tt_error_prefix(error, "%s: ", path);
+        return status;
+    }
+    size_t given = d->key_count;
+    TT_TRY(start_table(d, (double)tt_csv_rows(table), error));
+    for (size_t row = 0; row < tt_csv_rows(table); row++) {
+        for (size_t i = 0; i < given; i++) {
+            d->cells[i] = tt_csv_text(table, row, columns[i]);
+            if (*d->cells[i] &&
+                (status = check_value(d, d->keys[i], d->cells[i], error)) != TT_OK) {
+                tt_error_prefix(error, "%s:%zu: ", path, tt_csv_line(table, row));
+                return status;
+            }
+        }
+        put_row(d, true);
+    }
+    return TT_OK;
+}
+
+static tt_status write_file(designer *d, const char *path, tt_error *error)
+{
+    tt_csv *table = NULL;
+    tt_status status = tt_keys_visit(d->experiment, remember, d, error);
+    if (status == TT_OK && d->known_count == 0)
+        status = TT_FAIL(error, TT_BAD_INPUT, "%s has neither [search] nor [values]",
+                         d->experiment->origin);
+    if (status == TT_OK)
+        status =
+            tt_csv_read_user(path, (const char *const *)d->known, d->known_count, &table, error);
+    if (status == TT_OK)
+        status = copy_table(d, path, table, error);
+    tt_csv_destroy(table);
+    for (size_t i = 0; i < d->known_count; i++)
+        free(d->known[i]);
+    free(d->known);
+    return status;
+}
+
+static tt_status write_design(designer *d, const tt_design_request *request, tt_error *error)
+{
+    TT_TRY(tt_config_copy(d->experiment->config, &d->config, error));
+    if (request->kind == TT_DESIGN_FILE)
+        return write_file(d, request->file, error);
+    tt_status status = request->kind == TT_DESIGN_GRID
+                           ? write_grid(d, request, error)
+                           : write_sample(d, (size_t)request->count,
+                                          request->kind == TT_DESIGN_SENSITIVITY, error);
+    if (status != TT_OK)
+        tt_error_prefix(error, "--%s: ", tt_design_names[request->kind]);
+    return status;
+}
+
+tt_status tt_design_write(const tt_design_request *request, const tt_experiment *experiment,
+                          const tt_problem *problem, FILE *out, size_t *sets, tt_error *error)
+{
+    designer *d = calloc(1, sizeof *d);
+    if (!d)
+        return TT_FAIL_MEMORY(error);
+    d->experiment = experiment;
+    d->problem = problem;
+    d->out.file = out;
+    tt_status status = write_design(d, request, error);
+    *sets = d->sets;
+    tt_config_destroy(d->config);
+    free(d);
+    return status;
+}

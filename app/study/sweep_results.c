@@ -1,0 +1,166 @@
+/* A sweep's results by parameter set, and the files that hold them. */
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "app/study/sweep.h"
+#include "common/file.h"
+
+static double mean_of_finite(const double *values, size_t count)
+{
+    double sum = 0;
+    double finite = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += isfinite(values[i]) ? values[i] : 0;
+        finite += isfinite(values[i]) ? 1 : 0;
+    }
+    return finite > 0 ? sum / finite : NAN;
+}
+
+static tt_values means_by_set(const tt_sweep_results *results, tt_values runs)
+{
+    size_t seeds = results->sweep->seeds;
+    size_t sets = TT_MIN(runs.count / seeds, results->sweep->sets);
+    tt_values means = tt_values_make(results->page, sets);
+    for (; means.items && means.count < sets; means.count++)
+        means.items[means.count] = mean_of_finite(runs.items + means.count * seeds, seeds);
+    return means;
+}
+
+bool tt_sweep_read(tt_page *page, const tt_sweep *sweep, tt_sweep_results *results)
+{
+    *results = (tt_sweep_results){.page = page, .sweep = sweep};
+    const char *path = tt_page_text(page, "%s/evaluations.csv", tt_folder_path(sweep->folder));
+    if (access(path, F_OK) == 0)
+        tt_page_ok(page, tt_csv_read(path, &results->evaluations, &page->error));
+    results->runs = tt_column_joined(page, sweep->problem, results->evaluations, "fitness");
+    results->means = means_by_set(results, results->runs);
+    results->runs.count = results->means.count * sweep->seeds;
+    return page->status == TT_OK;
+}
+
+tt_estimate tt_sweep_fitness(const tt_sweep_results *results, size_t set)
+{
+    size_t seeds = results->sweep->seeds;
+    tt_values runs = {results->runs.items + set * seeds, seeds};
+    return tt_fitness_within(results->sweep->experiment, tt_values_mean(results->page, runs));
+}
+
+static int by_fitness(const void *a, const void *b, void *context)
+{
+    const tt_sweep_results *results = context;
+    size_t first = *(const size_t *)a;
+    size_t second = *(const size_t *)b;
+    double lead = results->sweep->problem->sign *
+                  (results->means.items[first] - results->means.items[second]);
+    return lead != 0 ? (lead < 0) - (lead > 0) : (first > second) - (first < second);
+}
+
+const size_t *tt_sweep_ranking(const tt_sweep_results *results, size_t *count)
+{
+    size_t *order = tt_page_scratch(results->page, results->means.count, sizeof *order);
+    *count = 0;
+    if (!order)
+        return NULL;
+    for (size_t set = 0; set < results->means.count; set++)
+        if (isfinite(results->means.items[set]))
+            order[(*count)++] = set;
+    qsort_r(order, *count, sizeof *order, by_fitness, (void *)results);
+    return order;
+}
+
+tt_sobol_index *tt_sweep_indices(const tt_sweep_results *results, size_t *used)
+{
+    tt_page *page = results->page;
+    size_t keys = results->sweep->keys;
+    tt_sobol_index *indices = tt_page_scratch(page, keys, sizeof *indices);
+    if (!indices ||
+        !tt_page_ok(page, tt_sobol_indices(results->means.items, results->means.count / (keys + 2),
+                                           keys, indices, used, &page->error)))
+        return NULL;
+    return indices;
+}
+
+typedef struct summary {
+    const tt_sweep_results *results;
+    tt_values *means; /* of each of the problem's numbers */
+    const tt_sobol_index *indices;
+} summary;
+
+static tt_status write_summary(const void *context, FILE *file, tt_error *error)
+{
+    (void)error;
+    const summary *summary = context;
+    const tt_sweep *sweep = summary->results->sweep;
+    tt_csv_writer out = {.file = file};
+    for (size_t key = 0; key < sweep->keys; key++)
+        tt_csv_put_text(&out, tt_sweep_key(sweep, key));
+    fputs(",fitness,ci_low,ci_high", file);
+    for (size_t i = 1; i < sweep->problem->number_count; i++)
+        tt_csv_put_text(&out, sweep->problem->numbers[i]);
+    tt_csv_end_row(&out);
+    for (size_t set = 0; set < summary->results->means.count; set++) {
+        tt_estimate fitness = tt_sweep_fitness(summary->results, set);
+        for (size_t key = 0; key < sweep->keys; key++)
+            tt_csv_put_text(&out, tt_sweep_cell(sweep, set, key));
+        tt_csv_put_number(&out, fitness.value);
+        tt_csv_put_number(&out, fitness.low);
+        tt_csv_put_number(&out, fitness.high);
+        for (size_t i = 1; i < sweep->problem->number_count; i++)
+            tt_csv_put_number(&out,
+                              set < summary->means[i].count ? summary->means[i].items[set] : NAN);
+        tt_csv_end_row(&out);
+    }
+    return TT_OK;
+}
+
+static tt_status write_indices(const void *context, FILE *file, tt_error *error)
+{
+    (void)error;
+    const summary *summary = context;
+    tt_csv_writer out = {.file = file};
+    fputs("key,first_order,total,first_order_low,first_order_high,total_low,total_high\n", file);
+    for (size_t key = 0; key < summary->results->sweep->keys; key++) {
+        tt_estimate first = summary->indices[key].first_order;
+        tt_estimate total = summary->indices[key].total;
+        const double numbers[] = {first.value, total.value, first.low,
+                                  first.high,  total.low,   total.high};
+        tt_csv_put_text(&out, tt_sweep_key(summary->results->sweep, key));
+        for (size_t i = 0; i < TT_COUNT(numbers); i++)
+            tt_csv_put_number(&out, numbers[i]);
+        tt_csv_end_row(&out);
+    }
+    return TT_OK;
+}
+
+static tt_status write_files(const tt_sweep_results *results, tt_error *error)
+{
+    tt_page *page = results->page;
+    const tt_problem *problem = results->sweep->problem;
+    const char *folder = tt_folder_path(results->sweep->folder);
+    summary summary = {results, tt_page_scratch(page, problem->number_count, sizeof(tt_values)),
+                       NULL};
+    if (!summary.means)
+        return page->status;
+    for (size_t i = 1; i < problem->number_count; i++)
+        summary.means[i] = means_by_set(
+            results, tt_column_joined(page, problem, results->evaluations, problem->numbers[i]));
+    TT_TRY(tt_file_replace(folder, "summary.csv", write_summary, &summary, error));
+    if (results->sweep->kind != TT_DESIGN_SENSITIVITY)
+        return write_summary(&summary, stdout, error);
+    size_t used = 0;
+    if (!(summary.indices = tt_sweep_indices(results, &used)))
+        return page->status;
+    TT_TRY(tt_file_replace(folder, "sensitivity.csv", write_indices, &summary, error));
+    return write_indices(&summary, stdout, error);
+}
+
+tt_status tt_sweep_summarise(const tt_sweep *sweep, tt_error *error)
+{
+    tt_page memory = {0};
+    tt_sweep_results results;
+    if (tt_sweep_read(&memory, sweep, &results))
+        tt_page_ok(&memory, write_files(&results, &memory.error));
+    tt_csv_destroy(results.evaluations);
+    return tt_page_release(&memory, error);
+}
