@@ -213,7 +213,11 @@ INLINE vf rest_then(vf a, vf b)
 INLINE vi gather(const void *table, vi index)
 {
 #if defined(X86) && LANES == 16
+/* Without optimisation gcc's intrinsic is a macro that mixes signs. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
     return (vi)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#pragma GCC diagnostic pop
 #elif defined(X86) && LANES == 8
     return (vi)_mm256_i32gather_epi32(table, (__m256i)index, 4);
 #else
