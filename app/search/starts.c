@@ -73,11 +73,12 @@ static tt_status encode(const tt_experiment *experiment, const start_file *file,
                         char (*own)[TT_TEXT_MAX], double *point, tt_error *error)
 {
     const tt_space *space = experiment->space;
+    size_t genes = tt_space_count(space);
     const char *texts[TT_GENES_MAX];
-    for (size_t i = 0; i < tt_space_count(space); i++)
+    for (size_t i = 0; i < genes; i++)
         texts[i] =
             file->columns[i] == SIZE_MAX ? "" : tt_csv_text(file->csv, row, file->columns[i]);
-    for (size_t i = 0; i < tt_space_count(space); i++) {
+    for (size_t i = 0; i < genes; i++) {
         if (texts[i][0] || !own[i][0])
             continue;
         texts[i] = own[i];

@@ -92,7 +92,8 @@ static tt_status measure(void *context, tt_progress_state *progress, tt_error *e
     if (tt_clock() < c->next_save)
         return TT_OK;
     c->next_save = tt_clock() + SAVE_SECONDS;
-    tt_tuning *t = c->tunings[c->turn++ % c->count];
+    tt_tuning *t = c->tunings[c->turn];
+    c->turn = c->turn + 1 < c->count ? c->turn + 1 : 0;
     return tt_search_state_get(t->search).done == t->saved_done ? TT_OK : save(t, error);
 }
 
