@@ -169,11 +169,11 @@ static tt_status carry_out(tt_comparison *comparison, tt_cluster *cluster,
     if (status == TT_OK)
         status = tt_comparison_summarise(comparison, error);
     TT_TRY(tt_note_ending(comparison->folder, cluster, status, error));
-    if (arguments->no_report)
-        return TT_OK;
-    TT_TRY(tt_comparison_report(comparison, NULL, error));
-    fprintf(stderr, "Report: %s/report.html\n", path);
-    return TT_OK;
+    if (!arguments->no_report) {
+        TT_TRY(tt_comparison_report(comparison, NULL, error));
+        fprintf(stderr, "Report: %s/report.html\n", path);
+    }
+    return tt_study_print(comparison->folder, "comparison.csv", error);
 }
 
 static tt_status start(tt_cluster *cluster, const tt_arguments *arguments, tt_error *error)
@@ -221,6 +221,8 @@ static tt_status go_on(tt_comparison *plan, tt_cluster *cluster, const tt_argume
         TT_TRY(tt_file_remove(arguments->operands[0], "robustness.csv.waiting", error));
         TT_TRY(tt_file_remove(arguments->operands[0], "robustness.csv", error));
     }
+    if (budget > plan->budget || repeats > plan->repeats)
+        TT_TRY(tt_file_remove(arguments->operands[0], "report.html", error));
     plan->repeats = repeats;
     plan->budget = budget;
     TT_TRY(tt_comparison_save(plan, cluster, error));

@@ -113,11 +113,13 @@ static tt_status carry_out(tt_sweep *sweep, tt_cluster *cluster, const tt_argume
     if (status == TT_OK)
         status = tt_sweep_summarise(sweep, error);
     TT_TRY(tt_note_ending(sweep->folder, cluster, status, error));
-    if (arguments->no_report)
-        return TT_OK;
-    TT_TRY(tt_sweep_report(sweep, NULL, error));
-    fprintf(stderr, "Report: %s/report.html\n", path);
-    return TT_OK;
+    if (!arguments->no_report) {
+        TT_TRY(tt_sweep_report(sweep, NULL, error));
+        fprintf(stderr, "Report: %s/report.html\n", path);
+    }
+    return tt_study_print(sweep->folder,
+                          sweep->kind == TT_DESIGN_SENSITIVITY ? "sensitivity.csv" : "summary.csv",
+                          error);
 }
 
 static tt_status lead_new(tt_cluster *cluster, const tt_arguments *arguments, tt_error *error)

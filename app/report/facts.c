@@ -73,8 +73,8 @@ static void time_row(tt_page *page, const tt_folder *folder)
     char wall[TT_DURATION_MAX];
     char work[TT_DURATION_MAX];
     tt_html(page, "<tr><th>Time<td>%s on %g %s; the evaluations took %s in all\n",
-            tt_duration_format(seconds, wall), ranks, ranks == 1 ? "process" : "processes",
-            tt_duration_format(busy, work));
+            tt_duration_format(ceil(seconds), wall), ranks, ranks == 1 ? "process" : "processes",
+            tt_duration_format(ceil(busy), work));
 }
 
 static void versions_row(tt_page *page, const tt_folder *folder, const tt_experiment *experiment)

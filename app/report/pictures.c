@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "app/world/palette.h"
-#include "app/world/picture.h"
+#include "app/world/target.h"
 #include "fitness/target.h"
 #include "fitness/trial.h"
 
@@ -53,21 +53,8 @@ static tt_status start(const tt_shot *shot, tt_trial **trial, tt_error *error)
 static tt_status take(const tt_shot *shot, tt_trial *trial, tt_picture picture, tt_image *image,
                       tt_error *error)
 {
-    const tt_sim *sim = tt_trial_sim(trial);
-    const tt_lattice *lattice = tt_sim_lattice(sim);
-    tt_grid target = {{lattice->nx, lattice->ny, lattice->nz}, NULL};
-    if (tt_target_any(tt_sim_config(sim))) {
-        size_t points = (size_t)lattice->nx * (size_t)lattice->ny * (size_t)lattice->nz;
-        if (!(target.values = malloc(points)))
-            return TT_FAIL_MEMORY(error);
-        tt_target_fill(sim, &shot->experiment->inputs, target.values);
-        for (size_t i = 0; i < points; i++)
-            target.values[i] = target.values[i] == TT_TARGET_SOLID ? TT_PELLET : 0;
-        picture.target = &target;
-    }
-    tt_status status = tt_picture_draw(sim, &picture, image, error);
-    free(target.values);
-    return status;
+    return tt_picture_draw_targeted(tt_trial_sim(trial), &shot->experiment->inputs, picture, image,
+                                    error);
 }
 
 static tt_status take_at_end(const tt_shot *shot, tt_picture picture, tt_image *image,
@@ -173,8 +160,8 @@ static void show_pheromones(tt_page *page, const tt_shot *shot, tt_trial *trial,
     }
     crop(images, (size_t)count);
     tt_html(page,
-            "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn as a haze, "
-            "denser where it is stronger, with the front of the world cut away.</p>\n"
+            "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn on the plane "
+            "of the cut, with a contour wherever its concentration halves.</p>\n"
             "<div class=grid style='--columns:%d'>",
             count % 3 ? 2 : 3);
     for (int i = 0; i < count; i++) {

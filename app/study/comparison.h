@@ -74,7 +74,7 @@ tt_status tt_comparison_recommendation(const tt_comparison *comparison, size_t a
 /* Whether there are enough repeats for any result to count as a difference. */
 bool tt_comparison_can_show(const tt_comparison *comparison);
 
-/* Writes searches.csv and comparison.csv, and the latter also to standard output. */
+/* Writes searches.csv and comparison.csv. */
 tt_status tt_comparison_summarise(const tt_comparison *comparison, tt_error *error);
 
 tt_status tt_comparison_report(const tt_comparison *comparison, const tt_report_options *options,

@@ -65,8 +65,7 @@ static tt_status write_files(const tt_findings *findings, tt_error *error)
     verdicts.count = tt_findings_pairs(findings, TT_MEASURE_FITNESS, verdicts.pairs);
     TT_TRY(findings->page->status);
     TT_TRY(tt_file_replace(folder, "searches.csv", write_searches, findings, error));
-    TT_TRY(tt_file_replace(folder, "comparison.csv", write_pairs, &verdicts, error));
-    return write_pairs(&verdicts, stdout, error);
+    return tt_file_replace(folder, "comparison.csv", write_pairs, &verdicts, error);
 }
 
 tt_status tt_comparison_summarise(const tt_comparison *comparison, tt_error *error)

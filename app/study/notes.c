@@ -1,8 +1,10 @@
 #include "app/study/notes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "app/search/words.h"
+#include "common/file.h"
 #include "common/number.h"
 
 tt_status tt_note_set_number(tt_folder *folder, const char *key, double value, tt_error *error)
@@ -57,4 +59,16 @@ tt_status tt_note_ending(tt_folder *folder, const tt_cluster *cluster, tt_status
         fputc('\n', stderr);
     }
     return status == TT_OK ? saved : status;
+}
+
+tt_status tt_study_print(const tt_folder *folder, const char *name, tt_error *error)
+{
+    char path[TT_PATH_MAX];
+    char *bytes = NULL;
+    size_t size = 0;
+    TT_TRY(tt_path_join(tt_folder_path(folder), name, path, error));
+    TT_TRY(tt_file_read(path, SIZE_MAX / 2, &bytes, &size, error));
+    fwrite(bytes, 1, size, stdout);
+    free(bytes);
+    return TT_OK;
 }

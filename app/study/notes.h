@@ -1,4 +1,4 @@
-/* Numbers and lists among a folder's notes. */
+/* What sweeps and comparisons both do with their folder: its notes, and its ending. */
 #ifndef TT_APP_STUDY_NOTES_H
 #define TT_APP_STUDY_NOTES_H
 
@@ -20,5 +20,9 @@ const char *tt_note_item(const tt_folder *folder, const char *key, size_t index)
 /* Saves the notes with the state that the work's `status` means, and returns that status. */
 tt_status tt_note_ending(tt_folder *folder, const tt_cluster *cluster, tt_status status,
                          tt_error *error);
+
+/* Copies a file of the folder to standard output. It comes last, since a reader such as `head` may
+ * end the program. */
+tt_status tt_study_print(const tt_folder *folder, const char *name, tt_error *error);
 
 #endif

@@ -41,6 +41,9 @@ typedef struct tt_sweep_results {
 /* False means that the page has failed. */
 bool tt_sweep_read(tt_page *page, const tt_sweep *sweep, tt_sweep_results *results);
 
+/* The same results with `runs` and `means` of a score or detail in place of the fitness. */
+tt_sweep_results tt_sweep_column(const tt_sweep_results *results, const char *name);
+
 /* A set's mean fitness over its seeds. */
 tt_estimate tt_sweep_fitness(const tt_sweep_results *results, size_t set);
 
@@ -50,7 +53,7 @@ const size_t *tt_sweep_ranking(const tt_sweep_results *results, size_t *count);
 /* One index a key, from `*used` base samples. NULL means that the page has failed. */
 tt_sobol_index *tt_sweep_indices(const tt_sweep_results *results, size_t *used);
 
-/* Writes summary.csv and any sensitivity.csv, and the last of them also to standard output. */
+/* Writes summary.csv and any sensitivity.csv. */
 tt_status tt_sweep_summarise(const tt_sweep *sweep, tt_error *error);
 
 /* The sections of the report that show fitness against the keys, and the structures. */

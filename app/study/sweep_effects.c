@@ -3,6 +3,7 @@
 
 #include "app/report/pictures.h"
 #include "app/study/levels.h"
+#include "fitness/fitness.h"
 
 enum {
     MOST_KEYS = 24,
@@ -58,7 +59,8 @@ static tt_estimate mean_of(const effects *effects, const selection *selection)
                 effects->room[count++] = sum / runs;
         }
     }
-    return tt_fitness_within(results->sweep->experiment, tt_estimate_mean(effects->room, count));
+    tt_estimate mean = tt_estimate_mean(effects->room, count);
+    return effects->fitness.high > 0 ? tt_estimate_within(mean, 0, effects->fitness.high) : mean;
 }
 
 static double spread_of(const effects *effects, const tt_levels *levels)
@@ -128,6 +130,43 @@ static void plot_key(const effects *effects, const tt_levels *levels)
     tt_plot_series(plot, "");
     add_line(effects, (selection){.first = levels}, plot);
     tt_plot_finish(plot, NULL);
+}
+
+/* With one key there is room to show every score and detail that it changes. */
+static void show_numbers(const effects *of_fitness)
+{
+    tt_page *page = of_fitness->page;
+    const tt_sweep *sweep = of_fitness->results->sweep;
+    size_t shown = 0;
+    for (size_t i = 1; i < sweep->problem->number_count && shown < MOST_KEYS; i++) {
+        const char *name = sweep->problem->numbers[i];
+        tt_sweep_results column = tt_sweep_column(of_fitness->results, name);
+        effects effects = *of_fitness;
+        effects.results = &column;
+        effects.fitness =
+            (tt_axis){tt_with_unit(page, "value",
+                                   sweep->experiment->external
+                                       ? ""
+                                       : tt_fitness_column(sweep->experiment->config, i).unit),
+                      .log = false};
+        if (!(spread_of(&effects, effects.varied[0]) > 0))
+            continue;
+        if (shown++ == 0)
+            tt_html(page, "<h3>The scores and measurements that it changes</h3>\n<div class=grid>");
+        tt_plot *plot =
+            tt_plot_start(page, &(tt_plot_def){.name = tt_page_text(page, "score-%s", name),
+                                               .title = name,
+                                               .kind = TT_PLOT_EFFECT,
+                                               .width = TT_PLOT_THIRD,
+                                               .x = effects.varied[0]->axis,
+                                               .y = effects.fitness});
+        tt_plot_series(plot, "");
+        tt_plot_series(plot, "");
+        add_line(&effects, (selection){.first = effects.varied[0]}, plot);
+        tt_plot_finish(plot, NULL);
+    }
+    if (shown)
+        tt_html(page, "</div>\n");
 }
 
 static void plot_lines(const effects *effects, const tt_levels *across, const tt_levels *lines)
@@ -288,6 +327,8 @@ void tt_sweep_effects(const tt_sweep_results *results)
         return;
     if (effects.count > 0)
         show_keys(&effects);
+    if (effects.count == 1)
+        show_numbers(&effects);
     if (effects.count > 1)
         show_pairs(&effects);
     if (!tt_pictures_possible(page, sweep->experiment))

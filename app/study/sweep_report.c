@@ -11,8 +11,8 @@ static void tell_best(const tt_sweep_results *results, const size_t *order, size
     tt_page *page = results->page;
     const tt_sweep *sweep = results->sweep;
     tt_estimate best = tt_sweep_fitness(results, order[0]);
-    tt_html(page, "<p>The best of %zu parameter sets has a <b>fitness of %g</b>",
-            results->means.count, best.value);
+    tt_html(page, "<p>The best of %zu parameter sets has a <b>fitness of %g</b>", count,
+            best.value);
     if (!isnan(best.low))
         tt_html(page, " (the mean of %zu seeds; 95%% interval %g to %g)", sweep->seeds, best.low,
                 best.high);
@@ -66,11 +66,11 @@ static void tell_sensitivity(const tt_sweep_results *results, const sensitivity 
     const tt_sobol_index *top = found->order[0];
     bool clear = results->sweep->keys == 1 || top->total.low > found->order[1]->total.high;
     tt_html(results->page,
-            "<p><b><code>%s</code> %s</b>: it has a part in a share of %g of the "
-            "variance in fitness (95%% interval %g to %g).",
+            "<p><b><code>%s</code> %s</b>: alone or with others it accounts for %g%% of the "
+            "variance in fitness (95%% interval %g to %g%%).",
             key_at(results->sweep, found, 0),
-            clear ? "matters most" : "has the largest total index", top->total.value,
-            top->total.low, top->total.high);
+            clear ? "matters most" : "has the largest total index", 100 * top->total.value,
+            100 * top->total.low, 100 * top->total.high);
     if (!clear)
         tt_html(results->page,
                 " The interval of <code>%s</code> overlaps with that, so the order "
@@ -160,13 +160,17 @@ static void list_best(const tt_sweep_results *results, const size_t *order, size
     tt_html(page, "<h2>The best parameter sets</h2>\n<table><thead><tr><th>Set");
     for (size_t key = 0; key < columns; key++)
         tt_html(page, "<th class=n><code>%s</code>", tt_sweep_key(sweep, key));
-    tt_html(page, "<th class=n>Fitness<th class=n>95%% interval</thead>\n");
+    tt_html(page, sweep->seeds > 1 ? "<th class=n>Fitness<th class=n>95%% interval</thead>\n"
+                                   : "<th class=n>Fitness</thead>\n");
     for (size_t i = 0; i < TT_MIN(count, MOST_SETS); i++) {
         tt_html(page, "<tr><td class=soft>%d", (int)order[i]);
         for (size_t key = 0; key < columns; key++)
             tt_html(page, "<td class=n>%s",
                     tt_brief_text(page, tt_sweep_cell(sweep, order[i], key)));
-        tt_html_estimate_cells(page, tt_sweep_fitness(results, order[i]));
+        if (sweep->seeds > 1)
+            tt_html_estimate_cells(page, tt_sweep_fitness(results, order[i]));
+        else
+            tt_html(page, "<td class=n>%g", results->means.items[order[i]]);
     }
     tt_html(page,
             "</table>\n<p class=note>A set's number is its <code>id</code> in <code>design.csv"

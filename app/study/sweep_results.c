@@ -27,15 +27,23 @@ static tt_values means_by_set(const tt_sweep_results *results, tt_values runs)
     return means;
 }
 
+tt_sweep_results tt_sweep_column(const tt_sweep_results *results, const char *name)
+{
+    tt_sweep_results column = *results;
+    column.runs =
+        tt_column_joined(results->page, results->sweep->problem, results->evaluations, name);
+    column.means = means_by_set(results, column.runs);
+    column.runs.count = column.means.count * results->sweep->seeds;
+    return column;
+}
+
 bool tt_sweep_read(tt_page *page, const tt_sweep *sweep, tt_sweep_results *results)
 {
     *results = (tt_sweep_results){.page = page, .sweep = sweep};
     const char *path = tt_page_text(page, "%s/evaluations.csv", tt_folder_path(sweep->folder));
     if (access(path, F_OK) == 0)
         tt_page_ok(page, tt_csv_read(path, &results->evaluations, &page->error));
-    results->runs = tt_column_joined(page, sweep->problem, results->evaluations, "fitness");
-    results->means = means_by_set(results, results->runs);
-    results->runs.count = results->means.count * sweep->seeds;
+    *results = tt_sweep_column(results, "fitness");
     return page->status == TT_OK;
 }
 
@@ -143,16 +151,14 @@ static tt_status write_files(const tt_sweep_results *results, tt_error *error)
     if (!summary.means)
         return page->status;
     for (size_t i = 1; i < problem->number_count; i++)
-        summary.means[i] = means_by_set(
-            results, tt_column_joined(page, problem, results->evaluations, problem->numbers[i]));
+        summary.means[i] = tt_sweep_column(results, problem->numbers[i]).means;
     TT_TRY(tt_file_replace(folder, "summary.csv", write_summary, &summary, error));
     if (results->sweep->kind != TT_DESIGN_SENSITIVITY)
-        return write_summary(&summary, stdout, error);
+        return TT_OK;
     size_t used = 0;
     if (!(summary.indices = tt_sweep_indices(results, &used)))
         return page->status;
-    TT_TRY(tt_file_replace(folder, "sensitivity.csv", write_indices, &summary, error));
-    return write_indices(&summary, stdout, error);
+    return tt_file_replace(folder, "sensitivity.csv", write_indices, &summary, error);
 }
 
 tt_status tt_sweep_summarise(const tt_sweep *sweep, tt_error *error)
