@@ -67,6 +67,9 @@ typedef struct tt_score {
     double (*finish)(const tt_scoring *scoring, double *details);
     /** How far the structure has come, in [0, 1], for giving up early. NULL means `finish`. */
     double (*progress)(const tt_scoring *scoring);
+    /** Hands out tables of what it sees now, for `run --out`. Like `finish`, it leaves all kept
+     * arrays as they are. May be NULL. */
+    void (*tables)(const tt_scoring *scoring, tt_export *out);
 } tt_score;
 
 /* clang-format off */

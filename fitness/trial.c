@@ -144,6 +144,14 @@ double tt_trial_progress(tt_trial *trial)
     return tt_fitness_combine(tt_sim_config(trial->sim), trial->progress);
 }
 
+void tt_trial_export(tt_trial *trial, tt_export *out)
+{
+    tt_sim_export(trial->sim, out);
+    for (const entry *it = trial->entries; it < trial->entries + trial->count; it++)
+        if (it->score->tables)
+            it->score->tables(&it->scoring, out);
+}
+
 static tt_status transfer_score(entry *it, tt_archive *archive, tt_error *error)
 {
     /* A file that lacks this score leaves the value that means "no history". */

@@ -30,6 +30,9 @@ const double *tt_trial_read(tt_trial *trial);
  * finished structure earns. It is cheap, and serves to give up on hopeless runs. */
 double tt_trial_progress(tt_trial *trial);
 
+/** tt_sim_export, and the tables of the scores. */
+void tt_trial_export(tt_trial *trial, tt_export *out);
+
 /** tt_sim_transfer, and the scores' memory under `scores/`. A score that a loaded file knows
  * nothing of has no history until the trial steps again. */
 tt_status tt_trial_transfer(tt_trial *trial, tt_archive *archive, tt_error *error);

@@ -95,3 +95,10 @@ tt_marker tt_sim_marker(const tt_sim *sim, int marker)
         marker -= markers_of(sim, module++);
     return sim->modules[module].record->marker(sim, sim->modules[module].state, marker);
 }
+
+void tt_sim_export(const tt_sim *sim, tt_export *out)
+{
+    for (int i = 0; i < sim->module_count; i++)
+        if (sim->modules[i].record->tables)
+            sim->modules[i].record->tables(sim, sim->modules[i].state, out);
+}

@@ -26,6 +26,7 @@ typedef struct tt_module {
     tt_status (*transfer)(tt_sim *sim, void *state, tt_archive *archive, tt_error *error);
     int (*marker_count)(const void *state);
     tt_marker (*marker)(const tt_sim *sim, const void *state, int marker);
+    void (*tables)(const tt_sim *sim, const void *state, tt_export *out);
 } tt_module;
 
 /* NULL if the simulation does not use the module. */

@@ -169,6 +169,19 @@ float tt_senses_probe_place(const tt_sim *sim, const tt_squad *squad, int agent,
     }
 }
 
+void tt_senses_degrade(const tt_squad *squad, int agent, int pheromone, float *readings, int count)
+{
+    if (flawless(squad->caste->common))
+        return;
+    tt_random random = tt_random_make(squad->sim->seed, TT_PURPOSE('p', 'r', 'o', pheromone),
+                                      (uint32_t)squad->sim->now, (uint32_t)(squad->first + agent));
+    for (int i = 0; i < count; i++) {
+        float u = (float)tt_random_uniform(&random);
+        float v = (float)tt_random_uniform(&random);
+        readings[i] = degraded(squad->caste->common, readings[i], u, v);
+    }
+}
+
 float tt_senses_probe(const tt_batch *batch, int agent, tt_probe probe, int pheromone)
 {
     const tt_squad *squad = batch->body;
@@ -176,11 +189,7 @@ float tt_senses_probe(const tt_batch *batch, int agent, tt_probe probe, int pher
     if (probe == TT_PROBE_PHEROMONE && (pheromone < 0 || pheromone >= sim->field_count))
         return 0;
     float value = squad->caste->body->probe(sim, squad, agent, probe, pheromone);
-    if (probe != TT_PROBE_PHEROMONE || flawless(squad->caste->common))
-        return value;
-    tt_random random = tt_random_make(sim->seed, TT_PURPOSE('p', 'r', 'o', pheromone),
-                                      (uint32_t)sim->now, (uint32_t)(squad->first + agent));
-    float u = (float)tt_random_uniform(&random);
-    float v = (float)tt_random_uniform(&random);
-    return degraded(squad->caste->common, value, u, v);
+    if (probe == TT_PROBE_PHEROMONE)
+        tt_senses_degrade(squad, agent, pheromone, &value, 1);
+    return value;
 }

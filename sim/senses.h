@@ -13,6 +13,9 @@ void tt_senses_surroundings(const tt_sim *sim, tt_squad *squad);
 /* tt_batch::probe */
 float tt_senses_probe(const tt_batch *batch, int agent, tt_probe probe, int pheromone);
 
+/* Gives one agent's readings of a pheromone in this step the faults of its caste's sensors. */
+void tt_senses_degrade(const tt_squad *squad, int agent, int pheromone, float *readings, int count);
+
 /* The probes that need only the agent's position and anchor. */
 float tt_senses_probe_place(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe probe);
 

@@ -5,6 +5,7 @@
 #ifndef TT_SIM_VIEW_H
 #define TT_SIM_VIEW_H
 
+#include "common/export.h"
 #include "sim/sim.h"
 
 /** Soil density is 0..255 a lattice point, and solid from TT_SOLID. One pellet is TT_PELLET. */
@@ -105,10 +106,16 @@ typedef struct tt_marker {
     bool linked; /**< A line joins it to `link`. */
     float link[3];
     int group; /**< Colours it, as it does agents. */
+    /** The full key of a live name by which a user may lead on from here to a section `KIND.NAME`
+     * that has a point `at`, and that KIND; or NULL. */
+    const char *leads, *leads_to;
 } tt_marker;
 
 int tt_sim_marker_count(const tt_sim *sim);
 tt_marker tt_sim_marker(const tt_sim *sim, int marker);
+
+/** Hands out the tables that the world has now, such as its gates. Most worlds have none. */
+void tt_sim_export(const tt_sim *sim, tt_export *out);
 
 /** Events so far. Soil in the terrain + soil carried - soil_added never changes. */
 typedef struct tt_tally {

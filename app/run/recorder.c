@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "app/run/columns.h"
+#include "app/run/tables.h"
 #include "app/world/file.h"
 #include "app/world/picture.h"
 #include "app/world/stl.h"
@@ -133,6 +134,7 @@ tt_status tt_recorder_finish(tt_recorder *recorder, tt_error *error)
 {
     tt_picture picture = tt_picture_default();
     TT_TRY(tt_world_write(path_of(recorder, "world.vtkhdf"), recorder->trial, error));
+    TT_TRY(tt_tables_write(recorder->folder, recorder->trial, error));
     TT_TRY(tt_stl_write(path_of(recorder, "terrain.stl"), recorder->sim, error));
     return tt_picture_write(path_of(recorder, "world.png"), recorder->sim, &picture, error);
 }
