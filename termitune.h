@@ -10,6 +10,7 @@
 #include "common/random.h"
 #include "fitness/trial.h"
 #include "optimizer/algorithm.h"
+#include "sim/robots/robot.h"
 #include "sim/strategy.h"
 
 /** Rises when a plug-in that was built before would no longer work. */

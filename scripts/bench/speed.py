@@ -1,7 +1,8 @@
 #!/usr/bin/python3 -B
 """Measure the simulator's speed, as ratios within one run: speed.py BUILD [PART...]
 
-The parts are kernels, experiments, growth, threads, ranks and memory. Use a quiet machine.
+The parts are kernels, experiments, growth, robots, threads, ranks and memory.
+Use a quiet machine.
 """
 import csv
 import os
@@ -75,6 +76,12 @@ def growth() -> None:
     show("10 times the cells", f"{large['building'] / small['building']:.1f} x", "<= 12")
 
 
+def robots() -> None:
+    each = times("foot-bot-crowd", "world.steps=200")
+    show("10,000 foot-bots avoiding each other, a step",
+         f"{each['step'] / 1000:.1f} ms, {each['step'] / each['copy']:.0f} C", "<= 20 ms")
+
+
 def threads() -> None:
     large = ("world.size=256 256 128", "world.ground=32", "caste.builders.count=20000",
              "world.warmup=200", "world.steps=300")
@@ -113,7 +120,8 @@ def memory() -> None:
     show("memory after 1,000 and 10,000 short evaluations", f"{few:.0f} and {many:.0f} MB", "flat")
 
 
-PARTS = {part.__name__: part for part in (kernels, experiments, growth, threads, ranks, memory)}
+PARTS = {part.__name__: part
+         for part in (kernels, experiments, growth, robots, threads, ranks, memory)}
 
 if __name__ == "__main__":
     for chosen in sys.argv[2:] or PARTS:

@@ -6,6 +6,10 @@
 
 enum { STEPS = 2300, MOST_COLUMNS = 64 };
 
+/* Robots need a flat floor, so only their score gets them. */
+static const char robots[] = "\n[world]\nroughness = 0\n[caste.robots]\ncount = 2\n"
+                             "strategy = avoider\n[errand]\nnest = 8 8 4\nshelf = 20 20 4\n";
+
 /* A small, busy world that has what any score needs. */
 static tt_trial *scored_by(const tt_score *score, const char *more)
 {
@@ -17,8 +21,8 @@ static tt_trial *scored_by(const tt_score *score, const char *more)
                       "step = 700\n[target.wall]\nat = 14 5 ground+2\nsize = 12 2 4\n"
                       "[caste.workers]\ncount = 12\npickup_chance = 0.005\n"
                       "[caste.workers.trail]\nlay_empty = 0.1\nattract_empty = 1\n"
-                      "[fitness]\n%s = 1\n%s",
-                      score->name, more);
+                      "[fitness]\n%s = 1\n%s%s",
+                      score->name, more, strcmp(score->name, "retrieval") == 0 ? robots : "");
 }
 
 static size_t read_into(tt_trial *trial, double values[MOST_COLUMNS])

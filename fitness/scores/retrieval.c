@@ -1,0 +1,69 @@
+#include "fitness/score.h"
+#include "sim/params.h"
+#include "sim/robots/errand.h"
+
+typedef struct params {
+    double half_time;
+} params;
+
+static const tt_param rows[] = {
+    TT_REAL(params, half_time, "300", 0.001, 1e9, "s", TT_BASIC,
+            "A stage that is reached at this time earns half of its share."),
+};
+
+enum { HOME, FIRST_TIME, RELIEFS = FIRST_TIME + TT_STAGES, FLIGHT };
+
+static const tt_detail detail_rows[] = {
+    [HOME] = {"home", "", "1 if the book is back in the nest, else 0."},
+    [FIRST_TIME + TT_STAGE_FOUND] = {"found_at", "s", "When an eye-bot first saw the book."},
+    [FIRST_TIME + TT_STAGE_DOCKED] = {"docked_at", "s", "When a hand-bot had enough carriers."},
+    [FIRST_TIME + TT_STAGE_ARRIVED] = {"arrived_at", "s", "When one was at the shelf's foot."},
+    [FIRST_TIME + TT_STAGE_GRASPED] = {"grasped_at", "s", "When it took the book."},
+    [FIRST_TIME + TT_STAGE_HOME] = {"home_at", "s", "When the book was back."},
+    [RELIEFS] = {"reliefs", "", "The times that an eye-bot left the ceiling above a foot-bot."},
+    [FLIGHT] = {"flight", "s", "The time in flight of all eye-bots together."},
+};
+
+/* The last is the largest, so that a swarm gains little by being quick and then failing. */
+static const double shares[TT_STAGES] = {0.1, 0.05, 0.1, 0.1, 0.65};
+
+static tt_status check(const tt_config *config, const tt_inputs *inputs, const void *values,
+                       tt_error *error)
+{
+    (void)inputs;
+    (void)values;
+    const tt_errand_params *errand = tt_config_values(config, "errand", &tt_errand_table);
+    if (!errand || !errand->nest.given)
+        return TT_FAIL_KEY(error, "fitness", "retrieval",
+                           "it needs a caste of robots, and errand.nest");
+    return TT_OK;
+}
+
+static double finish(const tt_scoring *scoring, double *details)
+{
+    const params *p = scoring->params;
+    const tt_errand *errand = tt_sim_errand(scoring->sim);
+    const tt_world_params *world =
+        tt_config_values(tt_sim_config(scoring->sim), "world", &tt_world_table);
+    double score = 0;
+    for (int stage = 0; stage < TT_STAGES; stage++) {
+        if (!errand->reached[stage])
+            continue;
+        double time = errand->reached[stage] * world->seconds_per_step;
+        details[FIRST_TIME + stage] = time;
+        score += shares[stage] * p->half_time / (p->half_time + time);
+    }
+    details[HOME] = errand->reached[TT_STAGE_HOME] != 0;
+    details[RELIEFS] = errand->reliefs;
+    details[FLIGHT] = errand->flown;
+    return score;
+}
+
+const tt_score tt_retrieval = {
+    TT_SCORE("retrieval", "How far, and how soon, robots have come in fetching the book."),
+    .params = TT_TABLE(params, rows),
+    TT_DETAILS(detail_rows),
+    .needs_history = true,
+    .check = check,
+    .finish = finish,
+};
