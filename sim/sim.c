@@ -129,8 +129,12 @@ size_t tt_sim_memory(const tt_config *config)
         a_point += ((const tt_pheromone_params *)block->values)->phase == TT_PHASE_LIQUID ? 8 : 4;
         an_agent += 16;
     }
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_caste_table, block));)
-        agents += (size_t)((const tt_common_params *)block->values)->count;
-    return a_point * (size_t)tt_lattice_make(world->size).plane * (size_t)world->size[2] +
-           an_agent * agents;
+    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_caste_table, block));) {
+        tt_caste caste = {0};
+        tt_caste_bind(&caste, config, block);
+        const tt_body *body = caste.body;
+        agents += (size_t)caste.common->count *
+                  (an_agent + body->state_size + body->sensors_size + body->actuators_size);
+    }
+    return a_point * (size_t)tt_lattice_make(world->size).plane * (size_t)world->size[2] + agents;
 }
