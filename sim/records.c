@@ -8,11 +8,11 @@ const tt_body *const tt_bodies_built_in[] = {
     &tt_walker, &tt_foot_bot, &tt_eye_bot, &tt_hand_bot, NULL,
 };
 
-extern const tt_strategy tt_builder;
+extern const tt_strategy tt_builder, tt_neural;
 extern const tt_strategy tt_avoider, tt_scout, tt_relay, tt_carrier, tt_climber;
 
 static const tt_strategy *const strategies[] = {
-    &tt_builder, &tt_avoider, &tt_scout, &tt_relay, &tt_carrier, &tt_climber, NULL,
+    &tt_builder, &tt_neural, &tt_avoider, &tt_scout, &tt_relay, &tt_carrier, &tt_climber, NULL,
 };
 
 const tt_module *const tt_modules_built_in[] = {
