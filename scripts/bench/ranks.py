@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures how well a search uses its ranks. docs/clusters.md has the figures.
 
-    speedup   two ranks against one, on the royal chamber
+    speedup   two ranks against one, on the royal chamber; it needs two idle cores
+    overlap   the same with an objective that sleeps 0.05 to 0.2 s, which needs none
     busy      the share of the time that 32 ranks evaluate, with 4 islands of 20 and with one
     dispatch  the evaluations a second that rank 0 hands out and journals
     idle      the share of a core that a waiting rank uses
@@ -79,11 +80,15 @@ def cpu_seconds(stat: str) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def speedup(bench: Bench) -> None:
+def speedup(bench: Bench, experiment: str = "royal-chamber") -> None:
     sets = "optimizer.budget=300", "optimizer.population=36"
-    one, two = (bench.finish(bench.start(ranks, "royal-chamber", *sets)) for ranks in (1, 2))
+    one, two = (bench.finish(bench.start(ranks, experiment, *sets)) for ranks in (1, 2))
     print(f"{one[1] / 320:.3f} s an evaluation; {one[0]:.1f} s on one rank, {two[0]:.1f} s on two: "
           f"{one[0] / two[0]:.2f} times as fast, with the ranks busy {two[1] / two[0] / 2:.1%}")
+
+
+def overlap(bench: Bench) -> None:
+    speedup(bench, bench.sleeper(0.05, 0.2))
 
 
 def busy(bench: Bench) -> None:
@@ -125,7 +130,7 @@ def idle(bench: Bench) -> None:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (speedup, busy, dispatch, idle)}
+    measures = {measure.__name__: measure for measure in (speedup, overlap, busy, dispatch, idle)}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)
