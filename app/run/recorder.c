@@ -9,14 +9,15 @@
 #include "app/run/columns.h"
 #include "app/run/tables.h"
 #include "app/world/file.h"
-#include "app/world/picture.h"
 #include "app/world/stl.h"
+#include "app/world/target.h"
 #include "common/maths.h"
 #include "common/number.h"
 
 struct tt_recorder {
     tt_trial *trial;
     const tt_sim *sim;
+    const tt_inputs *inputs;
     tt_intervals every;
     tt_csv_writer scores, tracks;
     char folder[PATH_MAX];
@@ -61,11 +62,12 @@ static tt_status start_files(tt_recorder *recorder, tt_error *error)
 }
 
 tt_status tt_recorder_open(const char *folder, tt_intervals intervals, tt_trial *trial,
-                           tt_recorder **recorder, tt_error *error)
+                           const tt_inputs *inputs, tt_recorder **recorder, tt_error *error)
 {
     if (!(*recorder = malloc(sizeof **recorder)))
         return TT_FAIL_MEMORY(error);
-    **recorder = (tt_recorder){.trial = trial, .sim = tt_trial_sim(trial), .every = intervals};
+    **recorder = (tt_recorder){
+        .trial = trial, .sim = tt_trial_sim(trial), .inputs = inputs, .every = intervals};
     snprintf((*recorder)->folder, PATH_MAX, "%s", folder);
     tt_status status = start_files(*recorder, error);
     if (status != TT_OK) {
@@ -101,6 +103,20 @@ static void put_tracks(tt_csv_writer *out, const tt_sim *sim)
     }
 }
 
+static tt_status put_picture(tt_recorder *recorder, const char *name, bool fixed_frame,
+                             tt_error *error)
+{
+    tt_picture picture = tt_picture_default();
+    picture.fixed_frame = fixed_frame;
+    tt_image image = {0};
+    tt_status status =
+        tt_picture_draw_targeted(recorder->sim, recorder->inputs, picture, &image, error);
+    if (status == TT_OK)
+        status = tt_image_write(path_of(recorder, name), &image, error);
+    tt_image_clear(&image);
+    return status;
+}
+
 static bool is_due(const tt_recorder *recorder, int interval)
 {
     return interval > 0 && tt_sim_now(recorder->sim) % interval == 0;
@@ -125,18 +141,15 @@ tt_status tt_recorder_step(tt_recorder *recorder, tt_error *error)
         return TT_OK;
     char name[TT_NAME_MAX];
     snprintf(name, sizeof name, "pictures/step-%07d.png", tt_sim_now(recorder->sim));
-    tt_picture picture = tt_picture_default();
-    picture.fixed_frame = true;
-    return tt_picture_write(path_of(recorder, name), recorder->sim, &picture, error);
+    return put_picture(recorder, name, true, error);
 }
 
 tt_status tt_recorder_finish(tt_recorder *recorder, tt_error *error)
 {
-    tt_picture picture = tt_picture_default();
     TT_TRY(tt_world_write(path_of(recorder, "world.vtkhdf"), recorder->trial, error));
     TT_TRY(tt_tables_write(recorder->folder, recorder->trial, error));
     TT_TRY(tt_stl_write(path_of(recorder, "terrain.stl"), recorder->sim, error));
-    return tt_picture_write(path_of(recorder, "world.png"), recorder->sim, &picture, error);
+    return put_picture(recorder, "world.png", false, error);
 }
 
 void tt_recorder_close(tt_recorder *recorder)

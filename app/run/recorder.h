@@ -11,9 +11,9 @@ typedef struct tt_intervals {
 
 typedef struct tt_recorder tt_recorder;
 
-/* Makes `folder` if it is missing. */
+/* Makes `folder` if it is missing. The trial and the inputs must outlive the recorder. */
 tt_status tt_recorder_open(const char *folder, tt_intervals intervals, tt_trial *trial,
-                           tt_recorder **recorder, tt_error *error);
+                           const tt_inputs *inputs, tt_recorder **recorder, tt_error *error);
 
 /* Records the trial's present step in each log of whose interval it is a multiple. */
 tt_status tt_recorder_step(tt_recorder *recorder, tt_error *error);

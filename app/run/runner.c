@@ -23,16 +23,18 @@ tt_status tt_run_start(const tt_experiment *experiment, const tt_arguments *argu
     return options->from ? tt_world_restore(options->from, *trial, error) : TT_OK;
 }
 
-static tt_status open_recorder(const tt_arguments *arguments, uint32_t seed, tt_trial *trial,
+static tt_status open_recorder(const tt_runner *runner, uint32_t seed, tt_trial *trial,
                                tt_recorder **recorder, tt_error *error)
 {
+    const tt_arguments *arguments = runner->arguments;
     const tt_run_options *options = arguments->own;
+    const tt_inputs *inputs = &runner->experiment->inputs;
     if (arguments->first_seed == arguments->last_seed)
-        return tt_recorder_open(arguments->out, options->every, trial, recorder, error);
+        return tt_recorder_open(arguments->out, options->every, trial, inputs, recorder, error);
     char name[TT_NAME_MAX], folder[TT_PATH_MAX];
     snprintf(name, sizeof name, "seed-%u", seed);
     TT_TRY(tt_path_join(arguments->out, name, folder, error));
-    return tt_recorder_open(folder, options->every, trial, recorder, error);
+    return tt_recorder_open(folder, options->every, trial, inputs, recorder, error);
 }
 
 static tt_status run_to_end(tt_trial *trial, tt_recorder *recorder, const tt_cancel *cancel,
@@ -67,7 +69,7 @@ static tt_status simulate(const tt_runner *runner, const tt_job *job, const tt_c
     tt_status status =
         tt_run_start(runner->experiment, runner->arguments, job->seed, &trial, error);
     if (status == TT_OK && runner->arguments->out)
-        status = open_recorder(runner->arguments, job->seed, trial, &recorder, error);
+        status = open_recorder(runner, job->seed, trial, &recorder, error);
     if (status == TT_OK)
         status = run_to_end(trial, recorder, cancel, error);
     if (status == TT_OK)

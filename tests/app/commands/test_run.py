@@ -80,6 +80,12 @@ def test_terrain_from_elsewhere_is_scored_and_travels_with_the_results(termitune
     assert termitune("run", "o/experiment.ini").rows == rows != termitune("run", tiny).rows
 
 
+def test_the_picture_shows_a_target(termitune, tiny, tmp_path):
+    termitune("run", tiny, "--out", "plain")
+    termitune("run", tiny, "--out", "target", "--set", "target.hut.at=12 12 6")
+    assert len({(tmp_path / name / "world.png").read_bytes() for name in ("plain", "target")}) == 2
+
+
 def test_a_scenario_is_its_lines(termitune, tiny):
     few = ["--set", "scenario.few.caste.builders.speed=0.1"]
     assert (termitune("run", tiny, *few, "--scenario", "few").rows

@@ -132,7 +132,9 @@ def test_a_user_replays_a_search_and_records_it(open_page, termitune, browser, t
         best = max(csv.DictReader(file), key=lambda row: float(row["fitness"]))
     page = open_page("out")
     assert page["name"].text == "<b>search"
-    page.until(lambda: page.all("#search-rows tr"))[0].click()
+    page.until(lambda: page.all("#search-rows tr"))
+    # The rows may be drawn again at any moment, so one is found and clicked in a single call.
+    browser.execute_script("document.querySelector('#search-rows tr').click()")
     page.paused_at(150)
     assert f"You see evaluation {best['id']}." in page["search-state"].text
     assert page.all("[data-column=fitness] output")[0].text == f"{float(best['fitness']):.3f}"
