@@ -6,10 +6,10 @@ WIND = ("royal-chamber-wind",)
 UPDRAFT = ("royal-chamber-updraft",)
 CALM = "pheromone.queen.wind=0 0 0"
 L_QUEEN = ("royal-chamber-l-queen",)
-DRAWN_TO_QUEEN = ("thesis/royal-chamber", "caste.builders.queen.attract_loaded=500",
-                  "caste.builders.queen.attract_empty=-500")
+THESIS_CHAMBER = ("thesis/royal-chamber",)
 
 GAS = ("thesis/trails",)
+REFLECTED = (*GAS, "world.edges=reflect")
 LONG_ANTENNAE = (*GAS, "caste.layers.antenna_length=10")
 WEAK_ATTRACTION = (*GAS, "caste.layers.trail.attract_empty=5")
 STRONG_ATTRACTION = (*GAS, "caste.layers.trail.attract_empty=60")
@@ -22,11 +22,18 @@ THIN = (*NO_DIFFUSION, "caste.layers.trail.attract_empty=100", "world.steps=1500
 NEAREST = ("pheromone.trail.interpolate_sensing=off", "pheromone.trail.interpolate_placing=off")
 # The first and last steps at which the thesis shows its trails shifting.
 EARLY, LATE = 2000, 20000
+# By this step trails have formed between reflecting edges too.
+SETTLED = 8000
 
 BUILDING_ON_TRAILS = ("thesis/mound", "caste.builders.trail.deposit_high=inf")
 RANDOM_CLEANERS = "caste.cleaners.detergent.attract_empty=0"
 # The lower chance makes them dig about as much as the crowds do.
 LONE_DIGGERS = ("excavation", "caste.diggers.pickup_alone=1", "caste.diggers.pickup_chance=0.002")
+
+
+def drawn_to_queen(attract: float, case: Case) -> Case:
+    return (*case, f"caste.builders.queen.attract_loaded={attract}",
+            f"caste.builders.queen.attract_empty={-attract}")
 
 
 def until(step: int, case: Case) -> Case:

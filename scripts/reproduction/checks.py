@@ -43,13 +43,15 @@ def chambers(runner: Runner) -> Iterator[Result]:
                  f"{show(still['triangularity'])}",
                  closed(bent) and exceeds(bent["triangularity"], still["triangularity"]))
 
-    warmup = 1500
-    drawn, free = ([step - warmup for step in measure((*case, f"world.warmup={warmup}"))
-                    ["closed_step"]] for case in (cases.DRAWN_TO_QUEEN, ("thesis/royal-chamber",)))
-    ratio = mean(drawn) / mean(free)
-    yield Result("Attraction to the queen about halves the time to close it (1/3 to 2/3)",
-                 f"{show(drawn, 0)} steps against {show(free, 0)}, a ratio of {ratio:.2f}",
-                 1 / 3 <= ratio <= 2 / 3)
+    for name, case, attract in (("the thesis's rules", cases.THESIS_CHAMBER, 500),
+                                ("random walkers", (*cases.UPDRAFT, cases.CALM), 0.3)):
+        warmup = runner.warmup(case[0])
+        drawn, free = ([step - warmup for step in measure(each)["closed_step"]]
+                       for each in (cases.drawn_to_queen(attract, case), case))
+        ratio = mean(drawn) / mean(free)
+        yield Result(f"Attraction about halves the time to close it (1/3 to 2/3), with {name}",
+                     f"{show(drawn, 0)} steps against {show(free, 0)}, a ratio of {ratio:.2f}",
+                     1 / 3 <= ratio <= 2 / 3)
 
 
 def galleries(runner: Runner) -> Iterator[Result]:
@@ -64,7 +66,7 @@ def galleries(runner: Runner) -> Iterator[Result]:
 
 def endurance(runner: Runner) -> Iterator[Result]:
     run = runner.measure("mobility", until(100000, ("gallery-crossing",)))
-    stuck, gained = max(run["stuck"]), max(map(abs, run["soil_balance"]))
+    stuck, gained = max(run["stuck"]), max(abs(value) for value in run["soil_balance"])
     yield Result("After 100,000 steps at most 1% of the agents are stuck",
                  f"{stuck:.1%} on the worst seed; {show(run['rescues'], 1)} rescues a run",
                  stuck <= 0.01)
@@ -112,15 +114,16 @@ def trails(runner: Runner) -> Iterator[Result]:
 
 
 def drift(runner: Runner) -> Iterator[Result]:
-    def correlation(case: Case) -> Sample:
-        case = until(cases.LATE, (*case, f"fitness.trail_stability.early_step={cases.EARLY}"))
+    def correlation(case: Case, since: int = cases.EARLY) -> Sample:
+        case = until(cases.LATE, (*case, f"fitness.trail_stability.early_step={since}"))
         return runner.measure("trail_stability", case)["correlation"]
 
-    gas, loose = correlation(cases.GAS), correlation((*cases.GAS, "world.edges=reflect"))
+    gas = correlation(cases.GAS)
+    held, loose = (correlation(case, cases.SETTLED) for case in (cases.GAS, cases.REFLECTED))
     moved = [value < 0.8 for value in gas]
     yield Result("The thesis's trails drift (correlation below 0.8)",
-                 f"{count(moved)}; correlation {show(gas)}, with reflecting edges {show(loose)}",
-                 most(moved))
+                 f"{count(moved)}; correlation {show(gas)}; from step {cases.SETTLED:,} on it is "
+                 f"{show(held)}, and {show(loose)} with reflecting edges", most(moved))
     liquid = correlation(("trails",))
     stayed = [value >= 0.8 for value in liquid]
     yield Result("Those of `trails` stay", f"{count(stayed)}; correlation {show(liquid)}",

@@ -17,8 +17,9 @@ PANELS: dict[str, list[tuple[str, Case, str]]] = {
         ("wind", cases.WIND, CUT),
         ("updraft", cases.UPDRAFT, CUT),
         ("L-shaped queen", cases.L_QUEEN, WHOLE),
-        ("no attraction, step 3,500", until(3500, ("thesis/royal-chamber",)), CUT),
-        ("attraction, step 3,500", until(3500, cases.DRAWN_TO_QUEEN), CUT)],
+        ("no attraction, step 3,500", until(3500, cases.THESIS_CHAMBER), CUT),
+        ("attraction, step 3,500",
+         until(3500, cases.drawn_to_queen(500, cases.THESIS_CHAMBER)), CUT)],
     "galleries": [
         ("gallery", ("gallery",), WHOLE),
         ("gallery-crossing", ("gallery-crossing",), WHOLE),
@@ -39,8 +40,10 @@ PANELS: dict[str, list[tuple[str, Case, str]]] = {
         ("diffusion 0.015", cases.FAST_DIFFUSION, WHOLE),
         ("thin, interpolated", cases.THIN, WHOLE),
         ("thin, not interpolated", (*cases.THIN, *cases.NEAREST), WHOLE)],
-    "drift": [(f"{name}, step {step:,}", until(step, (name,)), WHOLE)
-              for name in ("thesis/trails", "trails") for step in (cases.EARLY, 8000, cases.LATE)],
+    "drift": [(f"{name}, step {step:,}", until(step, case), WHOLE)
+              for name, case in (("thesis/trails", cases.GAS), ("trails", ("trails",)),
+                                 ("thesis/trails, reflecting edges", cases.REFLECTED))
+              for step in (cases.EARLY, cases.SETTLED, cases.LATE)],
     "dynamic": [
         ("thesis/gallery-dynamic", ("thesis/gallery-dynamic",), WHOLE),
         ("gallery-dynamic", ("gallery-dynamic",), WHOLE),

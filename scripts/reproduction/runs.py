@@ -1,5 +1,6 @@
 """Runs a shipped experiment on several seeds, and sums up the columns."""
 
+import configparser
 import csv
 import math
 import statistics
@@ -23,14 +24,20 @@ class Runner:
 
     def run(self, case: Case, *options: str) -> str:
         name, *overrides = case
-        command = [self.binary, "run", str(self.experiments / f"{name}.ini"), *options,
-                   *(f"--set={override}" for override in overrides)]
-        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+        words = [self.binary, "run", str(self.experiments / f"{name}.ini"), *options,
+                 *(f"--set={override}" for override in overrides)]
+        return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    def warmup(self, name: str) -> int:
+        settings = configparser.ConfigParser(inline_comment_prefixes="#")
+        settings.read(self.experiments / f"{name}.ini")
+        return settings.getint("world", "warmup")
 
     def measure(self, score: str, case: Case, times: int = 1) -> dict[str, Sample]:
         """Each detail of the score, a value a seed; NaN where it is empty."""
         last = FIRST_SEED + self.seeds * times - 1
-        rows = list(csv.DictReader(self.run(case, f"--seeds={FIRST_SEED}-{last}").splitlines()))
+        table = self.run(case, f"--seeds={FIRST_SEED}-{last}")
+        rows = list(csv.DictReader(table.splitlines()))
         return {column.removeprefix(f"{score}."): [float(row[column] or "nan") for row in rows]
                 for column in rows[0] if column.startswith(f"{score}.")}
 

@@ -11,20 +11,21 @@ import pytest
 
 FOLDER = Path(__file__).resolve().parents[2] / "experiments"
 NAMES = sorted(str(path.relative_to(FOLDER).with_suffix("")) for path in FOLDER.rglob("*.ini"))
+BRIEF = "--set", "world.steps=20"  # `check` simulates too, to estimate the time
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_it_is_described_checks_and_runs(termitune, name):
     assert (FOLDER / f"{name}.ini").read_text().startswith("# ")
-    assert "[world]" in termitune("check", name).stdout
-    (row,) = termitune("run", name, "--steps", 20).rows
+    assert "[world]" in termitune("check", name, *BRIEF).stdout
+    (row,) = termitune("run", name, *BRIEF).rows
     assert 0 <= float(row["fitness"]) <= 1
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name.startswith("thesis/")])
 def test_it_has_only_the_mechanisms_of_the_thesis(termitune, name):
     settings = configparser.ConfigParser(inline_comment_prefixes="#", interpolation=None)
-    settings.read_string(termitune("check", name).stdout)
+    settings.read_string(termitune("check", name, *BRIEF).stdout)
 
     def sections(kind):
         return [settings[section] for section in settings if section.split(".")[:-1] == [kind]]
