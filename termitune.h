@@ -10,6 +10,8 @@
 #include "common/random.h"
 #include "fitness/trial.h"
 #include "optimizer/algorithm.h"
+#include "sim/bodies/flyer.h"
+#include "sim/bodies/stepper.h"
 #include "sim/robots/robot.h"
 #include "sim/strategy.h"
 

@@ -18,7 +18,10 @@ static const tt_param rows[] = {
     TT_VECTOR(tt_target_params, size, "8 8 8", 1, 1e4, "cells", TT_BASIC,
               "Its extent along x, y and z; for a sphere, the diameter three times."),
     TT_PATH(tt_target_params, file, TT_BASIC,
-            "A world file of the same size, whose solid points are the target instead of a form."),
+            "Instead of a form: a world file of the same size, whose solid points are the target, "
+            "or a grey PNG that is stretched over the ground as a height map."),
+    TT_REAL(tt_target_params, height, "8", 0, TT_MAX_SIDE, "cells", TT_BASIC,
+            "How far above the first ground white lies in a height map; black lies on it."),
     TT_CHOICE(tt_target_params, through, "auto", "x y z auto none", TT_ADVANCED,
               "The axis along which a clear target must be passable; auto takes the level one "
               "along which the design is open at both ends, if there is one."),
@@ -37,6 +40,11 @@ const tt_grid *tt_target_grid(const tt_block *block, const tt_inputs *inputs)
     return ((const tt_target_params *)block->values)->file[0] ? tt_inputs_find(inputs, key) : NULL;
 }
 
+static bool is_height_map(const tt_grid *grid)
+{
+    return grid->size[2] == 1;
+}
+
 static tt_status check_target(const tt_config *config, const tt_inputs *inputs,
                               const tt_block *block, tt_error *error)
 {
@@ -51,7 +59,7 @@ static tt_status check_target(const tt_config *config, const tt_inputs *inputs,
     const int *size = tt_lookup_size(config);
     if (!grid)
         return TT_FAIL_KEY(error, block->section, "file", "the file has not been read");
-    if (memcmp(grid->size, size, sizeof grid->size) != 0)
+    if (!is_height_map(grid) && memcmp(grid->size, size, sizeof grid->size) != 0)
         return TT_FAIL_KEY(error, block->section, "file",
                            "the file is %d x %d x %d, but the world is %d x %d x %d", grid->size[0],
                            grid->size[1], grid->size[2], size[0], size[1], size[2]);
@@ -80,12 +88,28 @@ tt_region tt_region_of(const tt_block *block, const tt_sim *sim, const tt_inputs
     return region;
 }
 
+/* Each column takes the pixel under its centre. */
+static bool under_height_map(const tt_region *region, const int point[3])
+{
+    const tt_grid *map = region->grid;
+    const tt_lattice *lattice = tt_sim_lattice(region->sim);
+    int x = (2 * point[0] + 1) * map->size[0] / (2 * lattice->nx);
+    int y = (2 * point[1] + 1) * map->size[1] / (2 * lattice->ny);
+    double height = region->target->height * map->values[y * map->size[0] + x] / 255;
+    if (height == 0)
+        return false;
+    double above = (double)point[2] - tt_sim_ground(region->sim, (float)point[0], (float)point[1]);
+    return above > 0 && above <= height;
+}
+
 bool tt_region_holds(const tt_region *region, const int point[3])
 {
     for (int axis = 0; axis < 3; axis++)
         if (point[axis] < region->low[axis] || point[axis] > region->high[axis])
             return false;
     const tt_grid *grid = region->grid;
+    if (grid && is_height_map(grid))
+        return under_height_map(region, point);
     if (grid)
         return grid->values[(point[2] * grid->size[1] + point[1]) * grid->size[0] + point[0]] >=
                TT_SOLID;

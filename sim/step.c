@@ -36,7 +36,7 @@ static void silence_broken(const tt_sim *sim, tt_squad *squad)
     }
 }
 
-static bool fumbles(const tt_sim *sim, const tt_squad *squad, int agent)
+bool tt_squad_fumbles(const tt_sim *sim, const tt_squad *squad, int agent)
 {
     double chance = squad->caste->common->action_failure;
     tt_random random = tt_random_make(sim->seed, TT_PURPOSE('f', 'a', 'i', 'l'), (uint32_t)sim->now,
@@ -52,7 +52,8 @@ static void list_attempts(const tt_sim *sim, tt_squad *squad)
         return;
     for (int i = 0; i < batch->count; i++) {
         if (batch->soil[i] == TT_KEEP ||
-            batch->soil[i] != (batch->load[i] ? TT_DEPOSIT : TT_PICK_UP) || fumbles(sim, squad, i))
+            batch->soil[i] != (batch->load[i] ? TT_DEPOSIT : TT_PICK_UP) ||
+            tt_squad_fumbles(sim, squad, i))
             continue;
         tt_attempt *attempt = &squad->attempts[squad->attempt_count++];
         attempt->agent = i;

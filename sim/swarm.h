@@ -70,6 +70,9 @@ void tt_swarm_populate(tt_sim *sim);
 /* The agent leaves the world, and comes in again as a new one. */
 void tt_swarm_replace(tt_sim *sim, const tt_caste *caste, int agent);
 
+/* Whether an agent's attempt in this step comes to nothing, by its caste's `action_failure`. */
+bool tt_squad_fumbles(const tt_sim *sim, const tt_squad *squad, int agent);
+
 static inline void tt_bodies_get(float *const vectors[3], int agent, float out[3])
 {
     for (int axis = 0; axis < 3; axis++)

@@ -64,8 +64,8 @@ static tt_status check_heading(const tt_config *config, const char *section, tt_
         tt_nearest_offer(&nearest, tt_config_block(config, i)->section);
     tt_nearest_offer(&nearest, "search");
     tt_nearest_offer(&nearest, "objective");
-    static const char *const kinds[] = {"pheromone", "source", "caste",    "shape", "change",
-                                        "target",    "limit",  "scenario", "plugin"};
+    static const char *const kinds[] = {"pheromone", "source", "caste", "shape",    "change",
+                                        "point",     "target", "limit", "scenario", "plugin"};
     for (size_t i = 0; i < TT_COUNT(kinds) && name == last; i++) {
         char heading[TT_KEY_MAX];
         snprintf(heading, sizeof heading, "%s%s", kinds[i], name ? name : ".NAME");
@@ -77,8 +77,8 @@ static tt_status check_heading(const tt_config *config, const char *section, tt_
 
 static bool is_for_world(const char *section)
 {
-    static const char *const kinds[] = {"world", "pheromone", "source", "caste",
-                                        "shape", "change",    "target", "fitness"};
+    static const char *const kinds[] = {"world", "pheromone", "source", "caste",  "shape",
+                                        "point", "change",    "target", "fitness"};
     for (size_t i = 0; i < TT_COUNT(kinds); i++)
         if (tt_key_within(section, kinds[i]))
             return true;

@@ -6,9 +6,30 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/assets.h"
 #include "app/experiment/parts.h"
 #include "app/experiment/plugin.h"
 #include "app/world/input.h"
+
+/* `shipped:NAME` is the program's own copy of experiments/NAME, from whatever folder. */
+static const char shipped[] = "shipped:";
+
+static bool is_shipped(const char *path)
+{
+    return strncmp(path, shipped, strlen(shipped)) == 0;
+}
+
+/* As fopen, for reading. */
+static FILE *open_input(const char *path)
+{
+    if (!is_shipped(path))
+        return fopen(path, "rbe");
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "experiments/%.*s", NAME_MAX, path + strlen(shipped));
+    const tt_asset *asset = tt_asset_find(name);
+    errno = ENOENT;
+    return asset ? fmemopen((void *)asset->data, asset->size, "rb") : NULL;
+}
 
 /* The last dot and what follows, if that is a plain word. */
 static const char *extension_of(const char *path)
@@ -31,7 +52,7 @@ bool tt_experiment_next_file(const tt_experiment *experiment, tt_named_file *fil
             const char *name = (const char *)block->values + param->offset;
             if (param->type != TT_PARAM_PATH || !name[0])
                 continue;
-            bool absolute = name[0] == '/';
+            bool absolute = name[0] == '/' || is_shipped(name);
             snprintf(file->key, sizeof file->key, "%.*s.%.*s", 2 * TT_NAME_MAX, block->section,
                      TT_NAME_MAX, param->key);
             snprintf(file->path, sizeof file->path, "%s%s%s", absolute ? "" : experiment->folder,
@@ -87,8 +108,11 @@ static tt_status read_file(tt_experiment *experiment, const tt_named_file *file,
         return tt_plugins_add(experiment->plugins, file->key, plugin, error);
     }
     tt_grid grid = {0};
-    TT_TRY(tt_grid_read(file->path, &grid, error));
-    return take_input(experiment, file->key, grid, error);
+    FILE *stream = open_input(file->path);
+    tt_status status = tt_grid_read_stream(stream, file->path, &grid, error);
+    if (stream)
+        fclose(stream);
+    return status == TT_OK ? take_input(experiment, file->key, grid, error) : status;
 }
 
 tt_status tt_experiment_read_files(tt_experiment *experiment, bool plugins, tt_error *error)
@@ -115,7 +139,7 @@ static bool copy_stream(FILE *from, FILE *to)
 
 static tt_status copy_file(const char *source, const char *target, tt_error *error)
 {
-    FILE *from = fopen(source, "rbe"), *to = from ? fopen(target, "wbe") : NULL;
+    FILE *from = open_input(source), *to = from ? fopen(target, "wbe") : NULL;
     tt_status status = to && copy_stream(from, to)
                            ? TT_OK
                            : TT_FAIL(error, TT_FAILED, "cannot copy %s to %s: %s", source, target,

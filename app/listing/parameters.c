@@ -83,8 +83,9 @@ static tt_status add_headings(tt_settings *settings, const char *const *sections
 static tt_status declare_world(tt_config *config, tt_settings *settings, const char *strategy,
                                tt_error *error)
 {
-    static const char *const sections[] = {
-        "world", "shape.name", "pheromone.name", "source.name", "caste.name", "change.name", NULL};
+    static const char *const sections[] = {"world",       "shape.name", "pheromone.name",
+                                           "source.name", "caste.name", "point.name",
+                                           "change.name", NULL};
     TT_TRY(add_headings(settings, sections, error));
     TT_TRY(tt_settings_add(settings, "caste.name", "strategy", strategy, "list", error));
     return tt_sim_declare(config, settings, NULL, error);

@@ -82,19 +82,25 @@ static tt_status read_world(const char *path, tt_grid *grid, tt_error *error)
     return status;
 }
 
-tt_status tt_grid_read(const char *path, tt_grid *grid, tt_error *error)
+tt_status tt_grid_read_stream(FILE *file, const char *path, tt_grid *grid, tt_error *error)
 {
     *grid = (tt_grid){0};
-    FILE *file = fopen(path, "rb");
     png_byte start[START_BYTES];
     tt_status status;
     if (file && fread(start, sizeof start, 1, file) && png_sig_cmp(start, 0, 8) == 0)
         status = read_height_map(file, start, grid, error);
     else
         status = read_world(path, grid, error);
-    if (file)
-        fclose(file);
     if (status != TT_OK)
         tt_error_prefix(error, "%s: ", path);
+    return status;
+}
+
+tt_status tt_grid_read(const char *path, tt_grid *grid, tt_error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    tt_status status = tt_grid_read_stream(file, path, grid, error);
+    if (file)
+        fclose(file);
     return status;
 }

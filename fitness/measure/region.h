@@ -12,6 +12,7 @@ typedef struct tt_target_params {
     tt_point at;
     double size[3];
     char file[TT_TEXT_MAX];
+    double height;
     int through;
 } tt_target_params;
 

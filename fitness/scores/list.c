@@ -11,14 +11,25 @@ extern const tt_score tt_shape_match;
 extern const tt_score tt_shade;
 extern const tt_score tt_repair;
 extern const tt_score tt_retrieval;
+extern const tt_score tt_wayfinding;
 
 const tt_score *const *tt_scores(void)
 {
     /* The order of the columns. */
     static const tt_score *const scores[] = {
-        &tt_chamber_closure, &tt_pillar_spacing, &tt_gallery_coverage, &tt_trail_stability,
-        &tt_floor_coverage,  &tt_excavation,     &tt_mobility,         &tt_shape_match,
-        &tt_shade,           &tt_repair,         &tt_retrieval,        NULL,
+        &tt_chamber_closure,
+        &tt_pillar_spacing,
+        &tt_gallery_coverage,
+        &tt_trail_stability,
+        &tt_floor_coverage,
+        &tt_excavation,
+        &tt_mobility,
+        &tt_shape_match,
+        &tt_shade,
+        &tt_repair,
+        &tt_retrieval,
+        &tt_wayfinding,
+        NULL,
     };
     return scores;
 }

@@ -20,6 +20,7 @@ static tt_trial *scored_by(const tt_score *score, const char *more)
                       "[shape.hole]\nmaterial = air\nat = 14 16 ground+3\nsize = 4 4 4\n"
                       "step = 700\n[target.wall]\nat = 14 5 ground+2\nsize = 12 2 4\n"
                       "[caste.workers]\ncount = 12\npickup_chance = 0.005\n"
+                      "home = 2 2 10\ngoal = 25 21 10\n"
                       "[caste.workers.trail]\nlay_empty = 0.1\nattract_empty = 1\n"
                       "[fitness]\n%s = 1\n%s%s",
                       score->name, more, strcmp(score->name, "retrieval") == 0 ? robots : "");

@@ -67,7 +67,8 @@ static void every_shipped_experiment_survives_writing(UNUSED void **state)
         if (!tt_shipped_name(asset, name))
             continue;
         tt_experiment *first = parsed(asset->data, NULL);
-        char *text = written(first, &(tt_write_options){.stored = true});
+        /* A stored experiment names copies of its inputs, which only a search makes. */
+        char *text = written(first, &(tt_write_options){.stored = first->inputs.count == 0});
         tt_experiment *second = parsed(text, NULL);
         assert_same(first, second);
         free(text);
