@@ -137,12 +137,13 @@ static void plot_map(const tt_tuning_report *report, const side sides[2])
     const tt_csv *archive = report->results->archive;
     tt_plot *plot = tt_plot_start(
         report->page,
-        &(tt_plot_def){.name = "archive",
-                       .kind = TT_PLOT_HEAT,
-                       .width = TT_PLOT_FULL,
-                       .x = {sides[0].name, .words = sides[0].words, .word_count = sides[0].count},
-                       .y = {sides[1].name, .words = sides[1].words, .word_count = sides[1].count},
-                       .colour = tt_fitness_axis(report->experiment, report->problem)});
+        &(tt_plot_def){
+            .name = "archive",
+            .kind = TT_PLOT_HEAT,
+            .width = TT_PLOT_FULL,
+            .x = {sides[0].name, .words = sides[0].words, .word_count = sides[0].count},
+            .y = {sides[1].name, .words = sides[1].words, .word_count = sides[1].count},
+            .colour = {.label = tt_fitness_axis(report->experiment, report->problem).label}});
     tt_plot_series(plot, "");
     for (size_t row = 0; row < tt_csv_rows(archive); row++)
         TT_PLOT_ROW(plot, (double)(cell_of(archive, row, "cell_x") - sides[0].first),

@@ -87,7 +87,15 @@ void tt_findings_speed(const tt_findings *findings)
     tt_findings_table(findings, TT_MEASURE_EFFORT, "Evaluations needed", "sooner");
     tt_html(page, "<p class=note>The test takes the mean evaluations until half a generation "
                   "reached the target, since a single run may do so by luck. A search that never "
-                  "did counts with its whole budget.</p>\n");
+                  "did counts with its whole budget.");
+    bool mixed = false;
+    for (size_t arm = 1; arm < comparison->arm_count; arm++)
+        mixed = mixed ||
+                comparison->arms[arm].problem->algorithm != comparison->arms[0].problem->algorithm;
+    tt_html(page, "%s</p>\n",
+            mixed ? " The algorithms differ, and this measure is against one that keeps exploring, "
+                    "such as random search: read the columns for one run too."
+                  : "");
 }
 
 static void show_working(const tt_findings *findings)

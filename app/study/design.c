@@ -24,7 +24,7 @@ typedef struct designer {
     char keys[TT_GENES_MAX][TT_KEY_MAX];
     const char *cells[TT_GENES_MAX];
     char texts[TT_GENES_MAX][TT_GENE_TEXT_MAX];
-    char **known; /* the keys that a user may name */
+    char **known; /* the keys that a user may name, the searched ones first */
     size_t known_count;
 } designer;
 
@@ -261,11 +261,33 @@ static tt_status choose_columns(designer *d, const tt_csv *table, size_t *column
             continue;
         }
         TT_TRY(check_key(d, name, error));
-        TT_TRY(add_key(d, name, error));
-        columns[d->key_count - 1] = column;
+    }
+    /* In the experiment's order, so that the file's order changes nothing. */
+    for (size_t i = 0, column = 0; i < d->known_count; i++) {
+        if (tt_csv_find(table, d->known[i], &column) && !has_key(d, d->known[i])) {
+            TT_TRY(add_key(d, d->known[i], error));
+            columns[d->key_count - 1] = column;
+        }
     }
     if (tt_csv_rows(table) == 0)
         return TT_FAIL(error, TT_BAD_INPUT, "there is no parameter set below the header");
+    return TT_OK;
+}
+
+/* A value is kept as we would write it, so that `12.0` and `12`, or `Range` and `range`, are one.
+ */
+static tt_status take_cell(designer *d, size_t key, const char *text, tt_error *error)
+{
+    d->cells[key] = text;
+    if (!*text)
+        return TT_OK;
+    TT_TRY(check_value(d, d->keys[key], text, error));
+    if (d->experiment->external)
+        return TT_OK;
+    char plain[TT_TEXT_MAX];
+    TT_TRY(tt_config_get(d->config, d->keys[key], plain, error));
+    snprintf(d->texts[key], TT_GENE_TEXT_MAX, "%.*s", TT_GENE_TEXT_MAX - 1, plain);
+    d->cells[key] = d->texts[key];
     return TT_OK;
 }
 
@@ -281,9 +303,7 @@ static tt_status copy_table(designer *d, const char *path, const tt_csv *table, 
     TT_TRY(start_table(d, (double)tt_csv_rows(table), error));
     for (size_t row = 0; row < tt_csv_rows(table); row++) {
         for (size_t i = 0; i < given; i++) {
-            d->cells[i] = tt_csv_text(table, row, columns[i]);
-            if (*d->cells[i] &&
-                (status = check_value(d, d->keys[i], d->cells[i], error)) != TT_OK) {
+            if ((status = take_cell(d, i, tt_csv_text(table, row, columns[i]), error)) != TT_OK) {
                 tt_error_prefix(error, "%s:%zu: ", path, tt_csv_line(table, row));
                 return status;
             }
@@ -296,7 +316,12 @@ static tt_status copy_table(designer *d, const char *path, const tt_csv *table, 
 static tt_status write_file(designer *d, const char *path, tt_error *error)
 {
     tt_csv *table = NULL;
-    tt_status status = tt_keys_visit(d->experiment, remember, d, error);
+    const tt_space *space = d->experiment->space;
+    tt_status status = TT_OK;
+    for (size_t i = 0; i < tt_space_count(space) && status == TT_OK; i++)
+        status = remember(d, tt_space_gene(space, i)->key, error);
+    if (status == TT_OK)
+        status = tt_keys_visit(d->experiment, remember, d, error);
     if (status == TT_OK && d->known_count == 0)
         status = TT_FAIL(error, TT_BAD_INPUT, "%s has neither [search] nor [values]",
                          d->experiment->origin);

@@ -202,7 +202,7 @@ static void plot_heat(const effects *effects, const tt_levels *x, const tt_level
                              .width = effects->count > 2 ? TT_PLOT_HALF : TT_PLOT_FULL,
                              .x = tt_levels_as_words(x),
                              .y = tt_levels_as_words(y),
-                             .colour = {effects->fitness.label}});
+                             .colour = {.label = effects->fitness.label}});
     tt_plot_series(plot, "");
     for (size_t row = 0, i = 0; cells && row < y->count; row++)
         for (size_t column = 0; column < x->count; column++, i++)
