@@ -16,7 +16,17 @@ static json_t *triple(const float values[3])
                      tt_json_number(values[2]));
 }
 
-/* What the user may drag, each with the key of its point. */
+/* A marker that cannot be moved may float over what it stands for; links start from that level. */
+static json_t *describe_marker(tt_marker marker)
+{
+    bool floats = !marker.key && marker.linked;
+    return json_pack("{ss? so ss ss si ss? ss? so}", "key", marker.key, "place",
+                     triple(marker.position), "kind", marker.kind, "name", marker.name, "group",
+                     marker.group, "leads", marker.leads, "leads_to", marker.leads_to, "level",
+                     tt_json_number(floats ? marker.link[2] : marker.position[2]));
+}
+
+/* What the user may drag, each with the key of its point or of a link that it may get. */
 static json_t *describe_handles(const tt_sim *sim)
 {
     json_t *list = json_array();
@@ -29,9 +39,8 @@ static json_t *describe_handles(const tt_sim *sim)
     }
     for (int m = 0, count = tt_sim_marker_count(sim); m < count; m++) {
         tt_marker marker = tt_sim_marker(sim, m);
-        if (marker.key)
-            json_array_append_new(
-                list, json_pack("{ss so}", "key", marker.key, "place", triple(marker.position)));
+        if (marker.key || marker.leads)
+            json_array_append_new(list, describe_marker(marker));
     }
     return list;
 }

@@ -7,6 +7,7 @@
 #include "app/viewer/edits.h"
 #include "app/viewer/files.h"
 #include "app/viewer/frame.h"
+#include "app/viewer/growth.h"
 #include "app/world/file.h"
 #include "app/world/stl.h"
 #include "app/world/target.h"
@@ -114,6 +115,17 @@ static tt_status set(tt_viewer *viewer, const tt_request *request, tt_error *err
     return state(viewer, request, error);
 }
 
+static tt_status add(tt_viewer *viewer, const tt_request *request, tt_error *error)
+{
+    const char *kind;
+    double at[3];
+    if (json_unpack(request->values, "{ss s[FFF!]}", "kind", &kind, "at", &at[0], &at[1], &at[2]))
+        return TT_FAIL(error, TT_BAD_INPUT, "the request needs a kind, and a place as 3 numbers");
+    char name[TT_NAME_MAX];
+    TT_TRY(tt_growth_add(&viewer->session, kind, at, name, error));
+    return tt_json_write(json_pack("{ss}", "name", name), request->out, error);
+}
+
 static tt_status search(tt_viewer *viewer, const tt_request *request, tt_error *error)
 {
     int first = 0;
@@ -192,6 +204,7 @@ static const tt_route routes[] = {
     {"POST", "/api/reset", JSON, reset},
     {"POST", "/api/pace", JSON, pace},
     {"POST", "/api/set", JSON, set},
+    {"POST", "/api/add", JSON, add},
     {"POST", "/api/replay", JSON, replay},
     {"GET", "/export/experiment.ini", "text/plain; charset=utf-8", experiment},
     {"GET", "/export/terrain.stl", "model/stl", terrain},

@@ -4,6 +4,7 @@ import { commands, get, getFrame } from './api.js';
 import { Charts } from './charts.js';
 import { byId, notify } from './dom.js';
 import { Exports } from './exports.js';
+import { Guide } from './guide.js';
 import { Handles } from './handles.js';
 import { Layers } from './layers.js';
 import { Stage } from './scene/stage.js';
@@ -18,9 +19,9 @@ const IDLE_GAP = 1000;
 
 const stage = new Stage(byId('view'));
 const layers = new Layers(stage, () => wake());
-const handles = new Handles(stage);
 const toolbar = new Toolbar();
 const settings = new Settings();
+const handles = new Handles(stage, new Guide(settings));
 const charts = new Charts();
 const exporter = new Exports(stage);
 

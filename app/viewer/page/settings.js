@@ -14,7 +14,8 @@ export class Settings {
     this.closed = new Set();
     this.firstValues = new Map();
     this.seen = {};
-    byId('filter').oninput = byId('advanced').onchange = () => this.filter();
+    byId('filter').oninput = () => this.focus(null);
+    byId('advanced').onchange = () => this.filter();
   }
 
   async show(state) {
@@ -58,17 +59,25 @@ export class Settings {
     return this.groups.get(section);
   }
 
+  /** Shows only these sections, or with null all again. */
+  focus(sections) {
+    this.focused = sections;
+    if (sections) byId('filter').value = '';
+    this.filter();
+  }
+
   /** A search looks at the advanced parameters too, and into closed sections. */
   filter() {
     const words = byId('filter').value.toLowerCase().split(/\s+/).filter(Boolean);
     for (const field of this.fields) {
       field.element.hidden = words.length
         ? !field.matches(words)
-        : field.param.advanced && !byId('advanced').checked;
+        : (field.param.advanced && !byId('advanced').checked) ||
+          this.focused?.includes(field.param.section) === false;
     }
     for (const [section, group] of this.groups) {
       group.hidden = !group.querySelector('.field:not([hidden])');
-      group.open = words.length > 0 || !this.closed.has(section);
+      group.open = words.length > 0 || Boolean(this.focused) || !this.closed.has(section);
     }
     byId('nothing').hidden = this.fields.some(field => !field.element.hidden);
   }
