@@ -22,10 +22,10 @@ static const tt_detail detail_rows[] = {
 };
 
 enum { INTERVAL = 50, BINS = 256 };
-enum { LIT = TT_FIRST_MARK, SHADED, SEALED };
+enum { LIT = TT_FIRST_MARK, OPEN, SEALED };
 
 typedef struct state {
-    tt_marks marks;
+    tt_marks marks, cubes;
     /* The whole run, in bins that are merged in pairs whenever they are all used. */
     double *shares;
     int32_t *looks;
@@ -40,6 +40,7 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
     (void)error;
     state *s = scoring->state;
     s->marks = tt_marks_of_world(scoring);
+    s->cubes = tt_marks_of_world(scoring);
     s->shares = tt_scoring_keep(scoring, "shares", TT_F64, BINS);
     s->looks = tt_scoring_keep(scoring, "looks", TT_I32, BINS);
     return TT_OK;
@@ -58,30 +59,53 @@ static void mark_lit(tt_marks *marks)
     }
 }
 
-/* Marks a patch of shade by whether there is a way out of it into the sun. */
-static void mark_patch(tt_marks *marks, int start)
+/* Each cube of 2 x 2 x 2 points, at its lowest corner: LIT if all are, TT_AIR if all are air. */
+static void mark_cubes(tt_marks *cubes, const tt_marks *marks)
 {
-    int count = tt_marks_fill(marks, start, TT_BY_FACES, SHADED);
-    for (int i = 0; i < count; i++)
-        if (tt_marks_touches(marks, marks->queue[i], TT_BY_FACES, LIT))
-            return;
-    tt_marks_paint(marks, count, SEALED);
+    _Static_assert((LIT & TT_AIR) == TT_AIR && !(TT_SOIL & TT_AIR) && !(TT_BORDER & TT_AIR),
+                   "one bit tells air");
+    int row = marks->row, plane = marks->plane, end = marks->size - marks->origin;
+    const uint8_t *restrict low = marks->at, *restrict high = marks->at + plane;
+    uint8_t *restrict cube = cubes->at;
+    for (int i = marks->origin; i < end; i++)
+        cube[i] = low[i] & low[i + 1] & low[i + row] & low[i + row + 1] & high[i] & high[i + 1] &
+                  high[i + row] & high[i + row + 1];
 }
 
-static census count_agents(tt_marks *marks, const tt_sim *sim)
+/* Marks a patch of cubes by whether there is a way out of it into the sun. */
+static void mark_patch(tt_marks *cubes, int start)
 {
-    tt_marks_load(marks, sim);
-    mark_lit(marks);
+    int count = tt_marks_fill(cubes, start, TT_BY_FACES, OPEN);
+    for (int i = 0; i < count; i++)
+        if (tt_marks_touches(cubes, cubes->queue[i], TT_BY_FACES, LIT))
+            return;
+    tt_marks_paint(cubes, count, SEALED);
+}
+
+/* Whether a cube that holds the point can slide out. A pinhole is no way out, a crack no room. */
+static bool has_way_out(tt_marks *cubes, int index)
+{
+    for (int corner = 0; corner < 8; corner++) {
+        int cube = index - corner % 2 - corner / 2 % 2 * cubes->row - corner / 4 * cubes->plane;
+        if (cubes->at[cube] == TT_AIR)
+            mark_patch(cubes, cube);
+        if (cubes->at[cube] == OPEN)
+            return true;
+    }
+    return false;
+}
+
+static census count_agents(state *s, const tt_sim *sim)
+{
+    tt_marks_load(&s->marks, sim);
+    mark_lit(&s->marks);
+    mark_cubes(&s->cubes, &s->marks);
     tt_agents_view agents = tt_sim_agents(sim);
     int shaded = 0, lit = 0;
     for (int i = 0; i < agents.count; i++) {
-        int index = tt_marks_agent(marks, &agents, i);
-        if (marks->at[index] == TT_AIR)
-            mark_patch(marks, index);
-        bool has_headroom =
-            marks->at[index + marks->plane] == SHADED || marks->at[index - marks->plane] == SHADED;
-        shaded += marks->at[index] == SHADED && has_headroom;
-        lit += marks->at[index] == LIT;
+        int index = tt_marks_agent(&s->marks, &agents, i);
+        shaded += s->marks.at[index] == TT_AIR && has_way_out(&s->cubes, index);
+        lit += s->marks.at[index] == LIT;
     }
     return (census){tt_share(shaded, agents.count),
                     tt_share(agents.count - shaded - lit, agents.count)};
@@ -108,7 +132,7 @@ static void observe(const tt_scoring *scoring)
     if (now <= tt_sim_warmup(scoring->sim))
         return;
     int64_t bin = (now - 1) / bin_steps(now);
-    s->shares[bin] += count_agents(&s->marks, scoring->sim).shaded;
+    s->shares[bin] += count_agents(s, scoring->sim).shaded;
     s->looks[bin]++;
 }
 
@@ -126,13 +150,13 @@ static double mean_of_last(const tt_scoring *scoring, double part)
 
 static double progress(const tt_scoring *scoring)
 {
-    return count_agents(&((state *)scoring->state)->marks, scoring->sim).shaded;
+    return count_agents(scoring->state, scoring->sim).shaded;
 }
 
 static double finish(const tt_scoring *scoring, double *details)
 {
     if (scoring->known & TT_KNOWN_AGENTS) {
-        census now = count_agents(&((state *)scoring->state)->marks, scoring->sim);
+        census now = count_agents(scoring->state, scoring->sim);
         details[NOW] = now.shaded;
         details[BURIED] = now.buried;
     }

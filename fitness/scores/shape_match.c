@@ -14,7 +14,7 @@ static const tt_param rows[] = {
               "Where a clear target lies in the first soil, that soil is to be dug out."),
 };
 
-enum { IOU, FILLED, ON_TARGET, CLEAR, PASSABLE };
+enum { IOU, FILLED, ON_TARGET, CLEAR, PASSABLE, UNDERMINED };
 
 static const tt_detail detail_rows[] = {
     [IOU] = {"iou", "", "What is both wanted and built, over what is either."},
@@ -22,6 +22,7 @@ static const tt_detail detail_rows[] = {
     [ON_TARGET] = {"on_target", "", "The share of what is built that is wanted."},
     [CLEAR] = {"clear", "", "The share of air in the most obstructed clear target."},
     [PASSABLE] = {"passable", "", "1 if every clear target can be passed through."},
+    [UNDERMINED] = {"undermined", "", "The share of the solid targets' base that is dug under."},
 };
 
 typedef struct state {
@@ -90,6 +91,29 @@ static void describe_overlap(const tt_scoring *scoring, double *details)
     details[ON_TARGET] = tt_share(both, done);
 }
 
+/* The nearest soil lies under the structure itself, and a wall over a tunnel keeps nothing out. */
+static double share_undermined(const tt_scoring *scoring)
+{
+    const uint8_t *design = ((const state *)scoring->state)->design;
+    const tt_lattice *lattice = tt_sim_lattice(scoring->sim);
+    const uint8_t *soil = tt_sim_soil(scoring->sim), *first = tt_sim_first_soil(scoring->sim);
+    int base = 0, undermined = 0, columns = lattice->nx * lattice->ny;
+    for (int column = 0; column < columns; column++) {
+        bool on_soil = false, dug = false;
+        for (int z = 0; z < lattice->nz; z++) {
+            int index = tt_lattice_index(lattice, column % lattice->nx, column / lattice->nx, z);
+            uint8_t wish = design[z * columns + column];
+            bool was = first[index] >= TT_SOLID;
+            bool is_base = on_soil && !was && wish == TT_TARGET_SOLID;
+            base += is_base;
+            undermined += is_base && dug;
+            dug = was && (dug || (soil[index] < TT_SOLID && wish != TT_TARGET_CLEAR));
+            on_soil = was;
+        }
+    }
+    return tt_share(undermined, base);
+}
+
 static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
@@ -110,8 +134,10 @@ static double finish(const tt_scoring *scoring, double *details)
     }
     details[CLEAR] = worst.clear;
     details[PASSABLE] = worst.passable;
+    details[UNDERMINED] = share_undermined(scoring);
     /* A blocked design keeps a little, and more as the way clears, so that search has a slope. */
-    return details[IOU] * (worst.passable ? 1 : 0.1 + 0.15 * worst.clear);
+    return details[IOU] * (1 - details[UNDERMINED]) *
+           (worst.passable ? 1 : 0.1 + 0.15 * worst.clear);
 }
 
 const tt_score tt_shape_match = {

@@ -35,6 +35,19 @@ static void being_sealed_in_or_buried_is_no_shade(void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_pinhole_is_no_way_out(void **state)
+{
+    tt_trial *trial = trial_make(GROUND(state), SCORED);
+    BUILD(trial, HUT && !ROOM);
+    DIG(trial, x > 15 && y == 15 && within(h, 0.01, 3));
+    DIG(trial, x == 13 && y == 13 && h > 1);
+    follow(trial, three_in_the_hut, 100);
+    assert_true(column(trial, "fitness") == 0 && column(trial, "buried") == 0.75);
+    DIG(trial, x > 15 && y == 16 && within(h, 0.01, 3.5));
+    assert_true(column(trial, "now") == 0.75);
+    tt_trial_destroy(trial);
+}
+
 static void a_long_run_keeps_its_proportions(UNUSED void **state)
 {
     tt_trial *trial = trial_make(FLAT, "size = 24 24 16\n[fitness]\nshade = 1\n" RESTING(1));
@@ -52,6 +65,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ON_BOTH(shade_counts_from_when_the_roof_is_there),
         ON_BOTH(being_sealed_in_or_buried_is_no_shade),
+        ON_BOTH(a_pinhole_is_no_way_out),
         cmocka_unit_test(a_long_run_keeps_its_proportions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

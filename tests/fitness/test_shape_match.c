@@ -61,6 +61,29 @@ static void a_wall_left_by_digging_is_rejected(void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_wall_over_a_tunnel_is_rejected(void **state)
+{
+    tt_trial *trial = trial_make(GROUND(state), DESIGN);
+    BUILD(trial, WALL && !DOOR);
+    DIG(trial, !within(y, 31, 33) && within(h, -3, 0));
+    assert_true(column(trial, "fitness") > 0.99 && column(trial, "undermined") == 0);
+    DIG(trial, x < 32 && within(h, -3, -1.5));
+    assert_near(column(trial, "undermined"), 0.5, 0.01);
+    DIG(trial, x < 51 && within(h, -3, -1.5));
+    assert_true(column(trial, "iou") > 0.99 && column(trial, "fitness") < 0.03);
+    tt_trial_destroy(trial);
+}
+
+static void a_tunnel_under_the_wall_can_be_asked_for(UNUSED void **state)
+{
+    tt_trial *trial = trial_make(FLAT, DESIGN "[target.drain]\nfill = clear\nat = 20 32 4\n"
+                                              "size = 3 9 3\n[fitness.shape_match]\ndigging = on");
+    BUILD(trial, WALL && !DOOR);
+    DIG(trial, within(x, 19, 21) && within(y, 28, 36) && within(z, 3, 5));
+    assert_true(column(trial, "iou") == 1 && column(trial, "undermined") == 0);
+    tt_trial_destroy(trial);
+}
+
 static void a_pit_can_be_asked_for(UNUSED void **state)
 {
     tt_trial *trial = trial_make(FLAT, SCORED "[fitness.shape_match]\ndigging = on\n[target.pit]\n"
@@ -114,6 +137,8 @@ int main(void)
         ON_BOTH(a_blocked_door_is_rejected),
         cmocka_unit_test(a_door_may_stick_out_of_its_wall),
         ON_BOTH(a_wall_left_by_digging_is_rejected),
+        ON_BOTH(a_wall_over_a_tunnel_is_rejected),
+        cmocka_unit_test(a_tunnel_under_the_wall_can_be_asked_for),
         cmocka_unit_test(a_pit_can_be_asked_for),
         cmocka_unit_test(forms_have_their_volumes_and_clear_wins),
         cmocka_unit_test(a_world_file_can_be_the_target),
