@@ -160,6 +160,8 @@ static void draw_map(const tt_tuning_report *report, const side sides[2])
     const tt_csv *archive = report->results->archive;
     size_t columns = TT_MIN(sides[0].count, SHEET_SIDE);
     size_t rows = TT_MIN(sides[1].count, SHEET_SIDE);
+    if (columns == 0 || rows == 0)
+        return;
     tt_shot shots[SHEET_SIDE * SHEET_SIDE] = {0};
     double fittest[SHEET_SIDE * SHEET_SIDE] = {0};
     for (size_t row = 0; row < tt_csv_rows(archive); row++) {

@@ -45,7 +45,7 @@ double *tt_report_point(const tt_tuning_report *report, const tt_csv *table, siz
 void tt_drift_measure(tt_tuning_report *report, tt_values fitness);
 
 /** Appends the values of a gene that keep the fitness within 10%. */
-void tt_drift_tell(const tt_tuning_report *report, size_t gene);
+void tt_drift_tell(const tt_tuning_report *report, size_t index);
 
 void tt_report_answer(const tt_tuning_report *report);
 void tt_report_parameters(const tt_tuning_report *report);

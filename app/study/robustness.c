@@ -126,7 +126,7 @@ static tt_status perturb(tester *tester, const tt_experiment *experiment, double
                          tt_random *random, tt_error *error)
 {
     const tt_space *space = experiment->space;
-    double values[TT_GENES_MAX];
+    double values[TT_GENES_MAX] = {0};
     for (size_t i = 0; i < tt_space_count(space); i++) {
         const tt_gene *gene = tt_space_gene(space, i);
         double factor = tt_random_below(random, 2) ? 1 + share : 1 - share;

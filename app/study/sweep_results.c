@@ -20,7 +20,7 @@ static double mean_of_finite(const double *values, size_t count)
 static tt_values means_by_set(const tt_sweep_results *results, tt_values runs)
 {
     size_t seeds = results->sweep->seeds;
-    size_t sets = TT_MIN(runs.count / seeds, results->sweep->sets);
+    size_t sets = runs.items ? TT_MIN(runs.count / seeds, results->sweep->sets) : 0;
     tt_values means = tt_values_make(results->page, sets);
     for (; means.items && means.count < sets; means.count++)
         means.items[means.count] = mean_of_finite(runs.items + means.count * seeds, seeds);

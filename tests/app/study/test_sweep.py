@@ -65,7 +65,8 @@ def test_a_cut_off_sample_resumes_to_the_same_bytes_on_other_ranks(termitune, tm
 
 @pytest.mark.parametrize("text", [
     f"{COUNT},{DIFFUSION}\n5,0.05\n30,0.1\n",
-    f"\ufeffMy sets;;\r\n;;\r\nRemark;{DIFFUSION.upper()};{COUNT}\r\nfew;5,0E-02;5\r\n;;\r\n;0,1;30"])
+    f"\ufeffMy sets;;\r\n;;\r\nRemark;{DIFFUSION.upper()};{COUNT}\r\n"
+    "few;5,0E-02;5\r\n;;\r\n;0,1;30"])
 def test_a_design_is_read_as_a_spreadsheet_saves_it(termitune, tiny, tmp_path, text):
     (tmp_path / "sets.csv").write_bytes(text.encode())
     rows = termitune("sweep", tiny, "--design", "sets.csv", "--no-report").rows
