@@ -12,6 +12,7 @@ extern const tt_score tt_shade;
 extern const tt_score tt_repair;
 extern const tt_score tt_retrieval;
 extern const tt_score tt_wayfinding;
+extern const tt_score tt_crossing;
 
 const tt_score *const *tt_scores(void)
 {
@@ -29,6 +30,7 @@ const tt_score *const *tt_scores(void)
         &tt_repair,
         &tt_retrieval,
         &tt_wayfinding,
+        &tt_crossing,
         NULL,
     };
     return scores;
