@@ -11,6 +11,7 @@
 #include "fitness/trial.h"
 #include "optimizer/algorithm.h"
 #include "sim/bodies/flyer.h"
+#include "sim/bodies/s_bot.h"
 #include "sim/bodies/stepper.h"
 #include "sim/robots/robot.h"
 #include "sim/strategy.h"

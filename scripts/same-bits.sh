@@ -7,6 +7,10 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 mapfile -t experiments < <("$1" list experiments --format csv | sed '1d; s/,.*//; /\//d')
+# Builds that share one ODE library agree on rigid bodies too, but a build may lack it.
+if [[ $("$1" run gap-crossing --steps 0 2>&1) == *"need ODE"* ]]; then
+    mapfile -t experiments < <(printf '%s\n' "${experiments[@]}" | grep -vx gap-crossing)
+fi
 
 results() {
     for experiment in "${experiments[@]}"; do

@@ -67,8 +67,8 @@ static tt_status check(const tt_config *config, const tt_caste *caste, tt_error 
     const tt_world_params *world = tt_config_values(config, "world", &tt_world_table);
     if (!TT_WITH_ODE)
         return TT_FAIL_KEY(error, caste->params.section, "strategy",
-                           "s-bots need the Open Dynamics Engine, which this build lacks; install "
-                           "it (libode-dev) and run make again");
+                           "s-bots need ODE, the Open Dynamics Engine, which this build lacks; "
+                           "install it (libode-dev) and run make again");
     if (count_s_bots(config) > TT_MAX_S_BOTS)
         return TT_FAIL_KEY(error, caste->params.section, "count",
                            "all castes together exceed the limit of %d s-bots", TT_MAX_S_BOTS);

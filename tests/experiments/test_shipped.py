@@ -17,7 +17,10 @@ BRIEF = "--set", "world.steps=20"  # `check` simulates too, to estimate the time
 @pytest.mark.parametrize("name", NAMES)
 def test_it_is_described_checks_and_runs(termitune, name):
     assert (FOLDER / f"{name}.ini").read_text().startswith("# ")
-    assert "[world]" in termitune("check", name, *BRIEF).stdout
+    checked = termitune("check", name, *BRIEF, status=None)
+    if checked.returncode == 2 and "need ODE" in checked.stderr:
+        pytest.skip("this build has no rigid bodies")
+    assert checked.returncode == 0 and "[world]" in checked.stdout, checked.stderr
     (row,) = termitune("run", name, *BRIEF).rows
     assert 0 <= float(row["fitness"]) <= 1
 
