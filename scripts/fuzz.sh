@@ -9,7 +9,7 @@ seconds=${1:-60}
 readers=("${@:2}")
 ((${#readers[@]})) || readers=(experiment design journal)
 
-make -s -j"$(nproc)" BUILD=build/fuzz CC=clang WITH_VIEWER=0 fuzzers \
+make -s -j"$(nproc)" BUILD=build/fuzz CC=clang WITH_VIEWER=0 WITH_ODE=0 fuzzers \
     CFLAGS='-O1 -g1 -w -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
 
 mkdir -p build/fuzz/{experiment,design,journal}/corpus

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: lint.sh [FILE | FOLDER]...
-# Checks format and style of C, shell, Python and JavaScript, and the direction of includes. Without arguments
-# it checks the whole tree.
+# Checks format and style of C, shell, Python and JavaScript, and the direction of includes.
+# Without arguments it checks the whole tree.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 

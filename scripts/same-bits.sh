@@ -7,14 +7,18 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 mapfile -t experiments < <("$1" list experiments --format csv | sed '1d; s/,.*//; /\//d')
+
 # Builds that share one ODE library agree on rigid bodies too, but a build may lack it.
-if [[ $("$1" run gap-crossing --steps 0 2>&1) == *"need ODE"* ]]; then
-    mapfile -t experiments < <(printf '%s\n' "${experiments[@]}" | grep -vx gap-crossing)
-fi
+left_out() {
+    [[ $("$@" run gap-crossing --steps 0 2>&1) != *"need ODE"* ]] || echo gap-crossing
+}
 
 results() {
+    local skipped
+    skipped=$(left_out "$@")
     for experiment in "${experiments[@]}"; do
-        "$@" run "$experiment" --steps 40 --set world.warmup=10
+        [[ $experiment == "$skipped" ]] ||
+            "$@" run "$experiment" --steps 40 --set world.warmup=10 | sed "s/^/$experiment: /"
     done
     "$@" run royal-chamber --steps 500
     rm -rf "$work/search"
@@ -25,7 +29,8 @@ results() {
 
 same() {
     results "$@" >"$work/actual"
-    diff "$work/expected" "$work/actual" || { echo "Other results from: $*" && exit 1; }
+    grep -v "^$(left_out "$@"): " "$work/expected" | diff - "$work/actual" ||
+        { echo "Other results from: $*" && exit 1; }
 }
 
 results "$1" >"$work/expected"
