@@ -55,7 +55,7 @@ static double finish(const tt_scoring *scoring, double *details)
     }
     details[HOME] = errand->reached[TT_STAGE_HOME] != 0;
     details[RELIEFS] = errand->reliefs;
-    details[FLIGHT] = errand->flown;
+    details[FLIGHT] = (double)errand->flown * world->seconds_per_step;
     return score;
 }
 

@@ -37,7 +37,7 @@ static bool above_a_foot_bot(const tt_fleet *fleet, const tt_robot *robot)
 static void fly(tt_fleet *fleet, tt_robot *robot, const tt_robot_actuators *wish)
 {
     robot->state->flown += fleet->seconds;
-    fleet->errand.flown += fleet->seconds;
+    fleet->errand.flown++;
     bool attached = tt_motion_headroom(fleet, robot) == 0;
     tt_motion_lift(fleet, robot,
                    tt_motion_limit(wish->climb, robot->params->climb_speed) * fleet->seconds);

@@ -180,7 +180,7 @@ tt_status tt_errand_transfer(tt_errand *errand, tt_archive *archive, tt_error *e
     TT_TRY(archive->array(archive, "errand/holder", TT_I32, 1, &errand->holder, error));
     TT_TRY(archive->array(archive, "errand/reached", TT_I32, TT_STAGES, errand->reached, error));
     TT_TRY(archive->array(archive, "errand/reliefs", TT_I32, 1, &errand->reliefs, error));
-    return archive->array(archive, "errand/flown", TT_F64, 1, &errand->flown, error);
+    return archive->array(archive, "errand/flown", TT_I64, 1, &errand->flown, error);
 }
 
 int tt_errand_marker_count(const void *state)
@@ -209,6 +209,7 @@ tt_marker tt_errand_marker(const tt_sim *sim, const void *state, int marker)
         .name = it->kind,
         .position = {it->x * per_metre, it->y * per_metre, floor + it->z * per_metre},
         .radius = it->radius * per_metre,
+        .group = marker == 2 ? 2 : 0,
         .linked = marker == 1,
         .link = {it->x * per_metre, it->y * per_metre,
                  floor + (float)errand->params->book_height * per_metre}};

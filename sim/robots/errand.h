@@ -30,7 +30,7 @@ typedef struct tt_errand {
     int32_t holder;             /* the id of the hand-bot that has the book, or 0 */
     int32_t reached[TT_STAGES]; /* the step, counted from 1; 0 until then */
     int32_t reliefs;            /* the times that an eye-bot left the ceiling above a foot-bot */
-    double flown;               /* the seconds of flight of all eye-bots */
+    int64_t flown;              /* the steps of flight of all eye-bots */
 } tt_errand;
 
 /* For scores: NULL if the experiment has no errand. */
