@@ -229,15 +229,16 @@ static void explore(const scout *s)
     bool good = would_do_as_post(s);
     if (good)
         note_spot(m);
-    if ((good && (tt_xy_length(m->anchor) >= s->p->spacing || shelf_known(m))) ||
-        (s->sensors->book.seen && m->unheard == 0 && !shelf_known(m)))
+    const tt_thing_seen *nest = &s->sensors->nest;
+    bool founding = !m->anchor_id && nest->seen;
+    bool extends = good && (tt_xy_length(m->anchor) >= s->p->spacing || shelf_known(m));
+    bool finds = s->sensors->book.seen && m->unheard == 0 && !shelf_known(m);
+    if (extends || finds || (founding && tt_xy_length(nest->at) <= THERE))
         enter(m, POSTED);
-    else if (m->anchor_id || !s->sensors->nest.seen)
-        roam(s);
-    else if (tt_xy_length(s->sensors->nest.at) > THERE)
-        fly_to(s, s->sensors->nest.at);
+    else if (founding)
+        fly_to(s, nest->at);
     else
-        enter(m, POSTED);
+        roam(s);
 }
 
 /* It has flown out of the network's sight, so there is something new to be seen from nearby. */
