@@ -26,6 +26,8 @@ typedef struct memory {
     float unheard;
     tt_xy velocity; /* of the load */
     tt_helm helm;
+    int32_t bereft; /* the climber that it carried fell silent */
+    tt_guide guide;
 } memory;
 
 typedef struct carrier {
@@ -45,8 +47,10 @@ static void take_orders(const carrier *c)
     m->at = sensors->gripping ? tt_xy_into(m->at, sensors->turned) : tt_reckon(sensors, m->at);
     m->velocity = tt_xy_into(m->velocity, sensors->turned);
     m->unheard += sensors->seconds;
-    if (m->unheard > forgotten)
+    if (m->unheard > forgotten) {
+        m->bereft |= sensors->gripping;
         m->climber = 0;
+    }
     for (const tt_heard *heard = sensors->heard; heard < sensors->heard + sensors->heard_count;
          heard++) {
         tt_note note = tt_note_of(heard);
@@ -129,11 +133,22 @@ static void carry(const carrier *c)
     tt_note_send(&note, c->actuators);
 }
 
+/* A spare climber may be calling there. */
+static void go_to_nest(const carrier *c)
+{
+    tt_guide *guide = &c->m->guide;
+    tt_guide_follow(guide, c->sensors, TT_TO_NEST);
+    if (guide->nearness > 0 && !tt_guide_at_the_end(guide))
+        go(c, guide->at);
+}
+
 static void control(const carrier *c)
 {
     memory *m = c->m;
     take_orders(c);
-    if (!m->climber)
+    if (!m->climber && m->bereft)
+        go_to_nest(c);
+    else if (!m->climber)
         c->actuators->unused = TT_SENSE_SCANNER | TT_SENSE_CAMERA;
     else if (m->orders.role != TT_CLIMBER_CLIMBING)
         (c->sensors->gripping ? carry : dock)(c);

@@ -71,11 +71,10 @@ static bool at_the_shelf(const params *p, const tt_robot_sensors *sensors)
 static tt_xy choose_goal(const params *p, const tt_robot_sensors *sensors, const memory *m)
 {
     const tt_guide *guide = &m->guide;
-    const float beside = 0.6F, slack = 0.05F;
-    float distance = tt_xy_length(guide->at);
+    const float slack = 0.05F;
     if (m->recall > 0)
         return tt_xy_limit(m->book, TT_MAX(tt_xy_length(m->book) - (float)p->approach, 0) + slack);
-    bool home = sensors->gripping && guide->nearness >= TT_AT_THE_END - slack && distance < beside;
+    bool home = sensors->gripping && tt_guide_at_the_end(guide);
     return guide->nearness == 0 || home ? (tt_xy){0} : guide->at;
 }
 

@@ -93,4 +93,10 @@ typedef struct tt_guide {
 /* Call it in every step. */
 void tt_guide_follow(tt_guide *guide, const tt_robot_sensors *sensors, tt_way way);
 
+/* Whether the robot is beside the last post of its way. */
+static inline bool tt_guide_at_the_end(const tt_guide *guide)
+{
+    return guide->nearness >= TT_AT_THE_END - 0.05F && tt_xy_length(guide->at) < 0.6F;
+}
+
 #endif

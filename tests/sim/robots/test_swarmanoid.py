@@ -1,5 +1,7 @@
 """The shipped robot experiments, their controllers and the score retrieval, through the program."""
 
+import csv
+
 import h5py
 import numpy as np
 import pytest
@@ -45,6 +47,22 @@ def test_a_carrier_that_fails_is_left_behind(termitune):
     assert times(short)["home"] > times(whole)["home"]
     stranded, = termitune("run", "swarmanoid", *NEAR_SHELF, *failure("climbers", step)).rows
     assert list(times(stranded)) == ["found", "docked"]
+
+
+def test_a_spare_climber_takes_over(termitune):
+    rows = termitune("run", "swarmanoid", "--seeds", "1-4", "--set", "errand.shelf=45 49 ground",
+                     "--set", "caste.climbers.count=2", *failure("climbers", 600)).rows
+    assert sum(row["retrieval.home"] == "1" for row in rows) >= 3
+
+
+def test_the_shipped_result_is_what_the_program_gives(termitune, root):
+    folder = root / "results/swarmanoid"
+    with open(folder / "validation.csv", newline="") as file:
+        stored = list(csv.DictReader(file))
+    rows = termitune("run", folder / "best.ini", "--seeds",
+                     f"{stored[0]['seed']}-{stored[-1]['seed']}").rows
+    assert [row["fitness"] for row in rows] == [row["fitness"] for row in stored]
+    assert len(rows) == 20 and sum(row["retrieval.home"] == "1" for row in rows) >= 18
 
 
 def test_a_stored_run_goes_on_exactly(termitune):
