@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/search/objective.h"
 #include "app/search/tuning.h"
 #include "app/study/conditions.h"
 #include "app/study/differences.h"
@@ -119,6 +120,7 @@ static tt_status load_arms(request *request, const tt_arguments *arguments, tt_e
         TT_TRY(tt_experiment_set_int(&arm->experiment, "optimizer.validation", validation,
                                      arm->file, error));
         TT_TRY(tt_tuning_check(arm->experiment, error));
+        TT_TRY(tt_objective_check_program(arm->experiment, error));
     }
     return tt_comparison_prepare(plan, error);
 }

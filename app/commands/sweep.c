@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "app/search/objective.h"
 #include "app/search/problem.h"
 #include "app/study/notes.h"
 #include "app/study/sweep.h"
@@ -79,6 +80,7 @@ static tt_status create(tt_sweep *sweep, const tt_arguments *arguments, draft *d
         return TT_FAIL(error, TT_BAD_INPUT, "%s", ONE_DESIGN);
     TT_TRY(tt_experiment_load(arguments->operands[0], arguments->sets, &sweep->experiment, error));
     TT_TRY(tt_experiment_problem(sweep->experiment, &sweep->problem, error));
+    TT_TRY(tt_objective_check_program(sweep->experiment, error));
     TT_TRY(make_design(sweep, request, draft, error));
     size_t seeds = (size_t)arguments->last_seed - arguments->first_seed + 1;
     if (draft->sets * seeds * sweep->problem->scenario_count > TT_BUDGET_MAX)

@@ -1,5 +1,6 @@
 #include "app/search/objective.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <locale.h>
 #include <math.h>
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -62,6 +64,60 @@ tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_P
         tt_config_values(experiment->config, "objective", &tt_objective_table);
     return tt_path_join(experiment->folder,
                         params->directory[0] ? params->directory : experiment->folder, path, error);
+}
+
+/* Whether the program is one of a folder in PATH, which may be relative to where it runs. */
+static bool is_in_path(const char *directory, const char *program)
+{
+    const char *folders = getenv("PATH");
+    /* Without PATH the C library has its own list, so only starting the program can tell. */
+    if (!folders)
+        return true;
+    for (size_t length = 0;; folders += length + 1) {
+        char path[2 * TT_PATH_MAX];
+        length = strcspn(folders, ":");
+        snprintf(path, sizeof path, "%s/%.*s/%s", folders[0] == '/' ? "" : directory, (int)length,
+                 folders, program);
+        if (access(path, X_OK) == 0)
+            return true;
+        if (!folders[length])
+            return false;
+    }
+}
+
+static tt_status check_program(const char *directory, const char *program, tt_error *error)
+{
+    /* A placeholder names another program in each evaluation. */
+    if (strchr(program, '{'))
+        return TT_OK;
+    if (!strchr(program, '/'))
+        return is_in_path(directory, program)
+                   ? TT_OK
+                   : TT_FAIL_KEY(error, "objective", "command",
+                                 "cannot run %s: it is not in PATH; for one in %s, write ./%s",
+                                 program, directory, program);
+    char path[TT_PATH_MAX];
+    TT_TRY(tt_path_join(directory, program, path, error));
+    return access(path, X_OK) == 0
+               ? TT_OK
+               : TT_FAIL_KEY(error, "objective", "command", "cannot run %s in %s: %s", program,
+                             directory, strerror(errno));
+}
+
+tt_status tt_objective_check_program(const tt_experiment *experiment, tt_error *error)
+{
+    if (!experiment->external)
+        return TT_OK;
+    const tt_objective_params *params =
+        tt_config_values(experiment->config, "objective", &tt_objective_table);
+    char directory[TT_PATH_MAX], **words = NULL;
+    TT_TRY(tt_objective_directory(experiment, directory, error));
+    TT_TRY(tt_words_split(params->command, &words, error));
+    tt_status status = check_program(directory, words[0], error);
+    free(words);
+    if (status != TT_OK)
+        tt_experiment_locate(experiment, error);
+    return status;
 }
 
 static tt_status set_up(tt_objective *o, const tt_experiment *experiment, tt_error *error)

@@ -22,4 +22,8 @@ tt_status tt_objective_evaluate(tt_objective *objective, const tt_job *job, cons
 tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_PATH_MAX],
                                  tt_error *error);
 
+/* Refuses an [objective] whose program is not on this host, so that a mistyped command is never
+ * stored in a folder. An experiment with a world passes. */
+tt_status tt_objective_check_program(const tt_experiment *experiment, tt_error *error);
+
 #endif

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/search/objective.h"
 #include "app/search/starts.h"
 #include "app/search/tuning_parts.h"
 #include "common/file.h"
@@ -192,6 +193,7 @@ tt_status tt_tuning_create(tt_cluster *cluster, const tt_experiment *experiment,
 {
     *tuning = NULL;
     TT_TRY(tt_tuning_check(experiment, error));
+    TT_TRY(tt_objective_check_program(experiment, error));
     tt_tuning *t = *tuning = calloc(1, sizeof *t);
     if (!t)
         return TT_FAIL_MEMORY(error);

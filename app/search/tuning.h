@@ -6,7 +6,7 @@
 
 typedef struct tt_tuning tt_tuning;
 
-/* Refuses what tt_tuning_create would refuse of an experiment, and writes nothing. */
+/* Refuses what tt_tuning_create would refuse of an experiment on any host, and writes nothing. */
 tt_status tt_tuning_check(const tt_experiment *experiment, tt_error *error);
 
 /* Says what the search would do that its author is unlikely to have meant. */

@@ -98,8 +98,21 @@ def test_a_broken_program_stops_the_search_until_it_is_mended(termitune, tmp_pat
     assert {row["status"] for row in table(tmp_path / "out" / "evaluations.csv")} == {"ok"}
 
 
+@pytest.mark.parametrize("arguments", [
+    ["evolve", "toy.ini"], ["sweep", "toy.ini", "--sample", 2], ["compare", "toy.ini", "toy.ini"]])
+def test_a_mistyped_program_leaves_nothing_written(termitune, tmp_path, arguments):
+    (tmp_path / "text").touch()
+    script(tmp_path, "echo 1")
+    for command, cause in [("./absent", "No such file"), ("./text", "Permission denied"),
+                           ("'my sim.sh'", "write ./my sim.sh")]:
+        write_command(tmp_path, command + " {x} {y}")
+        said = termitune(*arguments, "--out", "out", status=2).stderr
+        assert "toy.ini:2: objective.command: cannot run" in said and cause in said
+        assert not (tmp_path / "out").exists()
+
+
 @pytest.mark.parametrize("command, status, words", [
-    ("./absent {x}", 1, "cannot run ./absent"),
+    ("./absent-{x}", 1, "cannot run ./absent"),
     ('echo "1', 2, "toy.ini:2: objective.command: a quote is never closed"),
 ])
 def test_a_command_that_cannot_run_is_named(termitune, tmp_path, command, status, words):
