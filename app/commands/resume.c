@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "app/search/folder.h"
 
 /* Only rank 0 can see the folder, so the ranks start before the command is known. */
@@ -8,7 +10,10 @@ static tt_status lead(tt_cluster *cluster, const tt_arguments *arguments, tt_err
     TT_TRY(tt_folder_look(arguments->operands[0], &folder, error));
     const tt_command *command = tt_command_find(tt_folder_get(folder, "command"));
     bool resumable = command && command->resume;
-    if (!resumable)
+    if (!resumable && strcmp(tt_folder_get(folder, "command"), "run") == 0)
+        tt_error_set(error, "%s was written by `run`; `run --from` goes on from a world file",
+                     arguments->operands[0]);
+    else if (!resumable)
         tt_error_set(error, "%s was written by `%s`, which this version cannot resume",
                      arguments->operands[0], tt_folder_get(folder, "command"));
     tt_folder_close(folder);

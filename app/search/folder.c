@@ -123,8 +123,10 @@ static tt_status check_unused(const char *path, tt_error *error)
 {
     if (tt_folder_exists(path))
         return TT_FAIL(error, TT_BAD_INPUT,
-                       "%s holds results already; `termitune resume` goes on with them, or choose "
-                       "another --out",
+                       holds(path, "runs.csv")
+                           ? "%s holds results already; choose another --out"
+                           : "%s holds results already; `termitune resume` goes on with them, or "
+                             "choose another --out",
                        path);
     DIR *directory = opendir(path);
     if (!directory)

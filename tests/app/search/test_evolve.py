@@ -85,6 +85,15 @@ def test_a_folder_with_other_things_is_refused(termitune, tmp_path):
     assert results(tmp_path / "out") == before
 
 
+def test_the_folder_of_a_run_is_not_offered_for_resuming(termitune, tmp_path):
+    (tmp_path / "flat.ini").write_text("[world]\nsize = 8 8 12\nsteps = 0\n")
+    run = ["run", "flat.ini", "--out", "out"]
+    termitune(*run)
+    said = termitune(*run, status=2).stderr
+    assert "holds results" in said and "resume" not in said
+    assert "run --from" in termitune("resume", "out", status=2).stderr
+
+
 @pytest.mark.parametrize("sections, words", [
     ({"search": ""}, "nothing to search"),
     ({"search": "phase = real 0 1"}, "toy.ini:6: search.phase"),
