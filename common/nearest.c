@@ -5,6 +5,8 @@
 
 #include "common/maths.h"
 
+enum { SHORTEST_PART = 4 };
+
 static int edit_distance(const char *a, const char *b)
 {
     int costs[TT_KEY_MAX];
@@ -29,6 +31,10 @@ void tt_nearest_offer(tt_nearest *nearest, const char *word)
     while (shared < TT_KEY_MAX - 1 && word[shared] && word[shared] == nearest->typed[shared])
         shared++;
     int distance = edit_distance(nearest->typed, word) * TT_KEY_MAX - shared;
+    /* A shortened word is as near as one with two slips, and the shortest such word wins. */
+    size_t typed = strlen(nearest->typed);
+    if (typed >= SHORTEST_PART && strstr(word, nearest->typed))
+        distance = TT_MIN(distance, 2 * TT_KEY_MAX + (int)(strlen(word) - typed));
     if (nearest->best[0] && distance >= nearest->distance)
         return;
     nearest->distance = distance;
