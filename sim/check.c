@@ -132,6 +132,8 @@ static tt_status try_changes(tt_config *copy, tt_error *error)
     for (const tt_block *block = tt_change_next(copy, NULL), *next; block; block = next) {
         const tt_change_params *change = block->values;
         tt_slot slot = {0};
+        if (!change->key[0])
+            return TT_FAIL_KEY(error, block->section, "key", "name the parameter that changes");
         if (tt_config_find(copy, change->key, &slot, error) != TT_OK)
             return blame(block, "key", error);
         if (tt_live_set(copy, change->key, change->value, error) != TT_OK)

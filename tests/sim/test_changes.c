@@ -56,6 +56,7 @@ static void contradictions_are_refused_with_their_key(UNUSED void **state)
         {"[caste.c.p]\ndeposit_high = 0.001", "caste.c.p.deposit_high", "below"},
         {"[pheromone.speed]", "caste.c.speed", "is a parameter"},
         {"[change.x]\nkey = world.size\nvalue = 8 8 8", "change.x.key", "during a run"},
+        {"[change.x]\nstep = 5", "change.x.key", "name the parameter"},
         {"[change.x]\nkey = source.s.rat\nvalue = 1", "change.x.key", "source.s.rate"},
         {"[change.x]\nkey = source.s.at.x\nvalue = 99", "change.x.value", "outside"},
     };
