@@ -75,7 +75,7 @@ static void every_strategy_keeps_the_contract(UNUSED void **state)
         assert_true(strlen(strategy->help) > 20);
         uint64_t hashes[2];
         for (int run = 0; run < 2; run++) {
-            tt_sim *sim = sim_make("[world]\nsize = 24 24 16\n[pheromone.p]\n[caste.c]\n"
+            tt_sim *sim = sim_make("[world]\nsize = 48 48 40\n[pheromone.p]\n[caste.c]\n"
                                    "count = 19\nstrategy = %s",
                                    strategy->name);
             sim_run(sim, 50);
