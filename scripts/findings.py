@@ -44,7 +44,7 @@ STRUCTURES = {
     "pillars": Structure(
         lambda row: row["pillar_spacing.pillars"] >= 10,
         [f"pillar_spacing.{name}" for name in ("pillars", "cv", "clark_evans", "height", "walls")],
-        {"three times as many steps": ["world.steps=18000"],
+        {"three times as many steps": ["world.steps=30000"],
          "no climbing": ["caste.builders.climb_loaded=0", "caste.builders.climb_empty=0"],
          "builders not drawn to cement": ["caste.builders.cement.attract_loaded=0",
                                           "caste.builders.cement.attract_empty=0"],
@@ -53,9 +53,8 @@ STRUCTURES = {
          "claims do not stop founders": ["caste.founders.claim.deposit_high=inf"],
          "founders do not flee claims": ["caste.founders.claim.attract_loaded=0",
                                          "caste.founders.claim.attract_empty=0"],
-         "digging at any height": ["caste.builders.pickup_highest=inf"],
-         "three times as many steps, no height limit": ["world.steps=18000",
-                                                        "caste.builders.deposit_highest=inf"]}),
+         "three times as many steps, digging at any depth": ["world.steps=30000",
+                                                             "caste.builders.pickup_lowest=-inf"]}),
     "trails": Structure(
         lambda row: row["trail_stability.correlation"] >= 0.9 and not row["trail_stability.mills"],
         ["trail_stability.correlation", "trail_stability.mills"],
