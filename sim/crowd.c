@@ -61,3 +61,37 @@ int tt_crowd_near(const tt_crowd *crowd, int agent, const float position[3], flo
     }
     return count;
 }
+
+void tt_crowd_centre(const tt_crowd *crowd, const float position[3], float radius, uint32_t phase,
+                     float offset[3])
+{
+    int west = column_along(crowd, 0, position[0] - radius);
+    int east = column_along(crowd, 0, position[0] + radius);
+    int south = column_along(crowd, 1, position[1] - radius);
+    int north = column_along(crowd, 1, position[1] + radius), total = 0;
+    for (int row = south; row <= north; row++) {
+        const int32_t *starts = crowd->starts + (ptrdiff_t)row * crowd->columns[0];
+        total += starts[east + 1] - starts[west];
+    }
+    int stride = TT_MAX(total - 1, 0) / TT_CROWD_SAMPLE + 1, skip = (int)(phase % (uint32_t)stride);
+    float x = 0, y = 0, z = 0, count = 0;
+    for (int row = south; row <= north; row++) {
+        const int32_t *starts = crowd->starts + (ptrdiff_t)row * crowd->columns[0];
+        int i = starts[west] + skip;
+        for (; i < starts[east + 1]; i += stride) {
+            const float *other = crowd->sorted[i].position;
+            float dx = other[0] - position[0], dy = other[1] - position[1];
+            float dz = other[2] - position[2], square = dx * dx + dy * dy + dz * dz;
+            float near = (float)((square < radius * radius) & (square > 0));
+            x += near * dx;
+            y += near * dy;
+            z += near * dz;
+            count += near;
+        }
+        skip = i - starts[east + 1];
+    }
+    count = TT_MAX(count, 1);
+    offset[0] = x / count;
+    offset[1] = y / count;
+    offset[2] = z / count;
+}

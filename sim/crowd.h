@@ -34,4 +34,11 @@ void tt_crowd_index(tt_crowd *crowd, const tt_lattice *lattice, const tt_bodies 
 int tt_crowd_near(const tt_crowd *crowd, int agent, const float position[3], float radius,
                   tt_sighting seen[TT_CROWD_MOST]);
 
+/* The offset from a position to the mean place of the agents within `radius` of it, leaving out any
+ * that are exactly there; 0 if there are none. Where more than TT_CROWD_SAMPLE stand in the columns
+ * around, it takes an even sample of those, which `phase` varies, so that its cost has a bound. */
+enum { TT_CROWD_SAMPLE = 64 };
+void tt_crowd_centre(const tt_crowd *crowd, const float position[3], float radius, uint32_t phase,
+                     float offset[3]);
+
 #endif

@@ -1,7 +1,7 @@
 #!/usr/bin/python3 -B
 """Measure the simulator's speed, as ratios within one run: speed.py BUILD [PART...]
 
-The parts are kernels, experiments, growth, robots, threads, ranks and memory.
+The parts are kernels, experiments, growth, robots, boids, threads, ranks and memory.
 Use a quiet machine.
 """
 import csv
@@ -82,6 +82,14 @@ def robots() -> None:
          f"{each['step'] / 1000:.1f} ms, {each['step'] / each['copy']:.0f} C", "<= 20 ms")
 
 
+def boids() -> None:
+    few, many = (times("ridge", "world.steps=200", f"caste.boids.count={count}",
+                       f"caste.boids.drop_interval={count / 12}")["step"]
+                 for count in (1000, 10000))
+    show("10,000 boids in one swarm, a step", f"{many / 1000:.1f} ms")
+    show("10,000 boids over 1,000", f"{many / few:.1f} x", "<= 12")
+
+
 def threads() -> None:
     large = ("world.size=256 256 128", "world.ground=32", "caste.builders.count=20000",
              "world.warmup=200", "world.steps=300")
@@ -121,7 +129,7 @@ def memory() -> None:
 
 
 PARTS = {part.__name__: part
-         for part in (kernels, experiments, growth, robots, threads, ranks, memory)}
+         for part in (kernels, experiments, growth, robots, boids, threads, ranks, memory)}
 
 if __name__ == "__main__":
     for chosen in sys.argv[2:] or PARTS:

@@ -89,22 +89,18 @@ static void sense(const tt_sim *sim, tt_squad *squad)
     float radius = reach(squad->caste);
     for (int i = 0; i < squad->bodies.count; i++) {
         const tt_flock *flock = &flocks[sim->swarm.group[squad->first + i]];
-        tt_sighting seen[TT_CROWD_MOST];
-        float position[3];
+        float position[3], to_crowd[3] = {0};
         tt_bodies_get(squad->bodies.position, i, position);
-        int count = radius > 0
-                        ? tt_crowd_near(&sim->swarm.crowd, squad->first + i, position, radius, seen)
-                        : 0;
+        if (radius > 0)
+            tt_crowd_centre(&sim->swarm.crowd, position, radius,
+                            (uint32_t)(squad->first + i + sim->now), to_crowd);
         sensors[i] = (tt_flyer_sensors){.orders = flock->orders};
         for (int axis = 0; axis < 3; axis++) {
             sensors[i].to_centre[axis] = flock->centre[axis] - position[axis];
             sensors[i].to_velocity[axis] = flock->velocity[axis] - flights[i].velocity[axis];
             if (flock->has_waypoint)
                 sensors[i].to_waypoint[axis] = flock->waypoint[axis] - position[axis];
-            float sum = 0;
-            for (int other = 0; other < count; other++)
-                sum -= seen[other].offset[axis];
-            sensors[i].from_crowd[axis] = sum / (float)TT_MAX(count, 1);
+            sensors[i].from_crowd[axis] = -to_crowd[axis];
         }
     }
 }
