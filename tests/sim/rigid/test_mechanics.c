@@ -12,7 +12,7 @@ static void every_level_drives_and_turns_as_its_treels_say(UNUSED void **state)
         assert_near(place_of(sim, 0).y, 0.5, 0.01);
         assert_near(tt_sim_agents(sim).z[0], 9.5, 0.06);
         command(sim, 15, (tt_s_bot_actuators){.left = -0.05, .right = 0.05, .turret = -1});
-        assert_near(atan2(tt_sim_agents(sim).hy[0], tt_sim_agents(sim).hx[0]), 1.5, 0.2);
+        assert_near(atan2f(tt_sim_agents(sim).hy[0], tt_sim_agents(sim).hx[0]), 1.5, 0.2);
         assert_near(readings(sim, 0).turret, -1.5, 0.03);
         tt_sim_destroy(sim);
     }
@@ -159,8 +159,8 @@ static void no_command_and_no_crush_breaks_the_numbers(UNUSED void **state)
 {
     static const char *const worlds[] = {
         GAP "[rigid]\ngravity = 30\nfriction = 10\nsubstep = 0.025\niterations = 5\n",
-        "speed = 0.5\nacceleration = 100\nwheel_torque = 10\n"
-        "turret_torque = 10\narm_torque = 10\n[rigid]\ngravity = 0\n",
+        ("speed = 0.5\nacceleration = 100\nwheel_torque = 10\n"
+         "turret_torque = 10\narm_torque = 10\n[rigid]\ngravity = 0\n"),
         "[world]\nroughness = 20\n[shape.slide]\nat = 50 25 10\nsize = 30 30 40\nstep = 10\n"};
     for (uint32_t trial = 0; trial < 15; trial++) {
         tt_sim *sim = yard(6, (int)trial % 5, worlds[trial % 3]);
