@@ -125,5 +125,6 @@ const tt_module tt_rigid_module = {
     .transfer = tt_team_transfer,
     .marker_count = tt_grips_count,
     .marker = tt_grips_marker,
+    .tables = tt_team_tables,
 #endif
 };

@@ -160,6 +160,28 @@ void tt_team_step(tt_sim *sim, void *state)
     }
 }
 
+static double agent_held(const tt_team *team, const tt_bot *bot, int arm)
+{
+    int32_t other = bot->state->holds[arm];
+    return other ? team->bots[other - 1].agent : (double)NAN;
+}
+
+void tt_team_tables(const tt_sim *sim, const void *state, tt_export *out)
+{
+    (void)sim;
+    static const char *const columns[] = {
+        "agent",        "front_holds",  "side_holds",     "fast_steps",
+        "simple_steps", "medium_steps", "detailed_steps", NULL};
+    const tt_team *team = state;
+    out->table(out, "s_bots", columns);
+    for (const tt_bot *bot = team->bots; bot < team->bots + team->count; bot++) {
+        const int32_t *steps = bot->state->steps_at;
+        out->row(out, (double[]){bot->agent, agent_held(team, bot, TT_S_BOT_FRONT),
+                                 agent_held(team, bot, TT_S_BOT_SIDE), steps[TT_FAST],
+                                 steps[TT_SIMPLE], steps[TT_MEDIUM], steps[TT_DETAILED]});
+    }
+}
+
 static bool vector_is_sound(tt_xyz vector)
 {
     return tt_xyz_length(vector) < 1e7;

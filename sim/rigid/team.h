@@ -36,6 +36,7 @@ tt_status tt_team_start(tt_sim *sim, void **state, tt_error *error);
 void tt_team_survey(tt_sim *sim, void *state);
 void tt_team_step(tt_sim *sim, void *state);
 tt_status tt_team_transfer(tt_sim *sim, void *state, tt_archive *archive, tt_error *error);
+void tt_team_tables(const tt_sim *sim, const void *state, tt_export *out);
 int tt_grips_count(const void *state);
 tt_marker tt_grips_marker(const tt_sim *sim, const void *state, int marker);
 

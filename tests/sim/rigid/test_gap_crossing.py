@@ -1,5 +1,7 @@
 """The experiment gap-crossing and its controller, through the program."""
 
+import csv
+
 import pytest
 
 
@@ -42,6 +44,17 @@ def test_a_run_stored_over_the_gap_goes_on_exactly(termitune):
     termitune("run", "gap-crossing", "--steps", 125, "--out", "half")
     rest, = termitune("run", "gap-crossing", "--steps", 150, "--from", "half/world.vtkhdf").rows
     assert rest["state_hash"] == whole["state_hash"]
+
+
+@pytest.mark.parametrize("steps, grips", [(125, 3), (250, 0)])
+def test_the_chain_holds_over_the_gap_and_lets_go_beyond(termitune, tmp_path, steps, grips):
+    termitune("run", "gap-crossing", "--steps", steps, "--out", "out")
+    with open(tmp_path / "out" / "s_bots.csv", newline="") as file:
+        robots = list(csv.DictReader(file))
+    assert len({robot["front_holds"] for robot in robots} - {""}) == grips
+    for robot in robots:
+        spent = [int(value) for key, value in robot.items() if key.endswith("_steps")]
+        assert sum(spent) == steps and spent[0] > 0 and spent[1] > 0
 
 
 def test_seeds_repeat_for_any_number_of_ranks(termitune):
