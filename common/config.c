@@ -166,7 +166,7 @@ const char *tt_block_name(const tt_block *block)
     return dot ? dot + 1 : block->section;
 }
 
-static tt_status fail_unknown(const tt_config *config, const char *key, tt_error *error)
+static void explain_unknown(const tt_config *config, const char *key, tt_error *error)
 {
     tt_nearest nearest = {.typed = key};
     for (size_t i = 0; i < config->count; i++) {
@@ -182,7 +182,6 @@ static tt_status fail_unknown(const tt_config *config, const char *key, tt_error
     else
         tt_error_set(error, "unknown key '%s'", key);
     snprintf(error->key, sizeof error->key, "%s", key);
-    return TT_BAD_INPUT;
 }
 
 tt_status tt_config_find(const tt_config *config, const char *key, tt_slot *slot, tt_error *error)
@@ -192,7 +191,8 @@ tt_status tt_config_find(const tt_config *config, const char *key, tt_slot *slot
         if (name && find_in_block(&config->blocks[i], name, slot))
             return TT_OK;
     }
-    return fail_unknown(config, key, error);
+    explain_unknown(config, key, error);
+    return TT_BAD_INPUT;
 }
 
 tt_status tt_config_set(tt_config *config, const char *key, const char *text, tt_error *error)

@@ -106,7 +106,8 @@ def measure(name: str) -> None:
     with open(path, "w", newline="") as file:
         table = csv.writer(file, lineterminator="\n")
         table.writerow(["variant", "seeds_passing", "mean_fitness", *structure.medians, "settings"])
-        for variant, sets in {"as found": [], **structure.variants}.items():
+        variants: dict[str, list[str]] = {"as found": [], **structure.variants}
+        for variant, sets in variants.items():
             rows = run(name, sets)
             table.writerow([variant, sum(map(structure.passes, rows)),
                             f"{statistics.mean(row['fitness'] for row in rows):.3f}",

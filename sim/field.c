@@ -73,7 +73,8 @@ void tt_field_tune(tt_field *field)
         double scale = keep * time * (open ? 1 : params->permeability);
         stencil->spread[open] = exact(scale * params->diffusion);
         for (int face = 0; face < TT_FACES; face++) {
-            double outward = params->wind[face / 2] * tt_face_steps[face][face / 2];
+            int axis = face / 2;
+            double outward = params->wind[axis] * tt_face_steps[face][axis];
             stencil->inflow[face][open] = exact(scale * (params->diffusion + TT_MAX(-outward, 0)));
             stencil->outflow[face][open] = exact(scale * (params->diffusion + TT_MAX(outward, 0)));
         }

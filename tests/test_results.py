@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-FOLDERS = sorted(path.parent for path in (Path(__file__).parent.parent / "results").glob("*/best.ini"))
+RESULTS = Path(__file__).parent.parent / "results"
+FOLDERS = sorted(path.parent for path in RESULTS.glob("*/best.ini"))
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

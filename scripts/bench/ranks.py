@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -130,7 +131,8 @@ def idle(bench: Bench) -> None:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (speedup, overlap, busy, dispatch, idle)}
+    measures: dict[str, Callable[[Bench], None]] = {
+        measure.__name__: measure for measure in (speedup, overlap, busy, dispatch, idle)}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)

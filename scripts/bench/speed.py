@@ -68,7 +68,7 @@ def experiments() -> None:
 
 
 def growth() -> None:
-    short = ("world.steps=1500", "caste.builders.collisions=avoid")
+    short = ("world.steps=1500", "caste.builders.start_step=0", "caste.builders.collisions=avoid")
     few, many = (times("pillars", *short, f"caste.builders.count={count}") for count in (300, 3000))
     show("10 times the agents, with collisions", f"{many['step'] / few['step']:.1f} x", "<= 12")
     small, large = (times("bench", "world.steps=1100", f"world.size={size}", repeats=2)

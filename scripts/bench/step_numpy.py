@@ -32,7 +32,8 @@ class World:
 
     def diffuse(self) -> None:
         for field, faces, decay in zip(self.fields, self.faces, DECAY):
-            fluxes = [face * (field[high] - field[low]) for face, low, high in zip(faces, LOW, HIGH)]
+            fluxes = [face * (field[high] - field[low])
+                      for face, low, high in zip(faces, LOW, HIGH)]
             for flux, low, high in zip(fluxes, LOW, HIGH):
                 field[low] += flux
                 field[high] -= flux

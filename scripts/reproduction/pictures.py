@@ -80,6 +80,7 @@ def draw(runner: Runner, topic: str, folder: Path) -> None:
                 runner.run(case, f"--seed={FIRST_SEED}", f"--out={worlds[case]}")
             panels += ["(", "-label", label, f"{worlds[case]}/world.png", "-gravity", half,
                        "-crop", "50%x100%+0+0", "+repage", "-trim", "+repage", ")"]
-        subprocess.run(["montage", *panels, "-gravity", "center", "-pointsize", "15",
-                        "-tile", "3x", "-geometry", "360x240+8+6", "-strip", "-quality", "85",
+        subprocess.run(["montage", *panels, "-gravity", "center", "-font", "DejaVu-Sans",
+                        "-pointsize", "15", "-tile", "3x", "-geometry", "360x240+8+6",
+                        "-strip", "-quality", "85",
                         str(folder / f"thesis-{topic}.jpg")], check=True)

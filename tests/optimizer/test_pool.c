@@ -65,7 +65,7 @@ static tt_status run(tt_pool *pool, series *list, size_t count, const tt_watcher
                      tt_error *error)
 {
     tt_batch *batches[2] = {NULL};
-    tt_producer producers[2];
+    tt_producer producers[2] = {0};
     for (size_t i = 0; i < count; i++) {
         tt_batch_def def = {{.number_count = 1}, JOBS, describe, done, &list[i]};
         TT_TRY(tt_batch_create(&def, &batches[i], error));

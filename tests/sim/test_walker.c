@@ -68,7 +68,7 @@ static void a_straight_walk_covers_speed_times_time(UNUSED void **state)
     sim_run(sim, 90);
     tt_agents_view a = tt_sim_agents(sim);
     for (int i = 0; i < a.count; i++) {
-        assert_near(hypot(a.x[i] - 32, a.y[i] - 32), 20, 1e-3);
+        assert_near(hypotf(a.x[i] - 32, a.y[i] - 32), 20, 1e-3);
         assert_near(a.z[i], 7.5, 0);
     }
     tt_sim_destroy(sim);
@@ -81,7 +81,7 @@ static double share_near_centre(const char *edges)
     tt_agents_view a = tt_sim_agents(sim);
     int near = 0;
     for (int i = 0; i < a.count; i++)
-        near += hypot(a.x[i] - 31.5, a.y[i] - 31.5) < 16;
+        near += hypotf(a.x[i] - 31.5, a.y[i] - 31.5) < 16;
     tt_sim_destroy(sim);
     return near / 1000.0;
 }
@@ -130,10 +130,10 @@ static void crowd(const char *collisions, int *overlaps, double *pace)
     for (int step = 0; step < 400; step++) {
         float x = a.x[step % 60], y = a.y[step % 60];
         tt_sim_step(sim);
-        *pace += hypot(a.x[step % 60] - x, a.y[step % 60] - y) / 400;
+        *pace += hypotf(a.x[step % 60] - x, a.y[step % 60] - y) / 400;
         for (int i = 0; i < a.count; i++)
             for (int j = 0; j < i; j++)
-                *overlaps += hypot(a.x[i] - a.x[j], a.y[i] - a.y[j]) < 0.5;
+                *overlaps += hypotf(a.x[i] - a.x[j], a.y[i] - a.y[j]) < 0.5;
     }
     assert_sound(sim);
     tt_sim_destroy(sim);
