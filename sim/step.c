@@ -127,9 +127,12 @@ static void diffuse(tt_sim *sim)
     for (tt_source *source = sim->sources; source < sim->sources + sim->source_count; source++)
         if (due(sim, &sim->fields[source->pheromone]))
             tt_source_emit(source, &sim->terrain, &sim->fields[source->pheromone]);
-    for (tt_field *field = sim->fields; field < sim->fields + sim->field_count; field++)
+    /* In turns forwards and backwards, so that the first field is the one still in the cache. */
+    for (int i = 0; i < sim->field_count; i++) {
+        tt_field *field = &sim->fields[sim->now % 2 ? sim->field_count - 1 - i : i];
         if (due(sim, field))
             tt_field_update(field, sim->kernels, sim->now);
+    }
 }
 
 void tt_sim_step(tt_sim *sim)

@@ -6,32 +6,34 @@
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/vector.h"
 
-typedef enum formula { UNIFORM, MIXED, WINDY } formula;
+typedef enum formula { SOIL, AIR, MIXED, WINDY } formula;
 
 /* What a loop is compiled for. `plain` is the common case: rows of whole vectors, absorbing
  * borders, and no constant decay, cap or clearing of traces. */
 typedef struct variant {
     formula formula;
     bool plain;
+    bool usual; /* rows are USUAL_WIDTH long */
 } variant;
 
-/* Rows that follow each other and take the same formula. */
-typedef struct stretch {
+/* The default world's. Such rows are so short that unrolling them saves a fifth of the time. */
+enum { USUAL_WIDTH = 64 };
+
+typedef struct row {
     const tt_stencil *stencil;
     const float *here, *beside[4]; /* south, north, below, above */
     const uint16_t *faces;
     float *out;
-    int rows;
-    bool open;             /* UNIFORM: air, not soil */
     bool walled[TT_FACES]; /* it lies at this reflecting border */
-} stretch;
+} row;
 
 typedef struct rates {
-    vf own, spread, open_own, open_spread; /* the first two are for soil, except in UNIFORM */
+    vf own[2], spread[2]; /* for soil and for air */
     vf loss, cap, least;
     vi mirror;               /* all set if borders reflect */
     vi west_edge, east_edge; /* the lane at that border */
     vi valid;                /* the lanes of the last vector that are in the world */
+    int last;                /* where that vector starts */
 } rates;
 
 INLINE vf sum_of_six(const vf v[TT_FACES])
@@ -39,27 +41,32 @@ INLINE vf sum_of_six(const vf v[TT_FACES])
     return ((v[2] + v[3]) + (v[4] + v[5])) + (v[0] + v[1]);
 }
 
+INLINE vf uniform(const rates *rate, formula filling, vf centre, const vf beside[TT_FACES])
+{
+    return rate->own[filling] * centre + rate->spread[filling] * sum_of_six(beside);
+}
+
 INLINE vf mixed(const rates *rate, vi faces, vf centre, const vf beside[TT_FACES])
 {
-    if (!any(faces != TT_FACES_ALL_OPEN))
-        return rate->open_own * centre + rate->open_spread * sum_of_six(beside);
-    if (!any(faces != 0))
-        return rate->own * centre + rate->spread * sum_of_six(beside);
+    /* With mask registers the long formula is cheaper than these branches. */
+    if (LANES < 16 && !any(faces != TT_FACES_ALL_OPEN))
+        return uniform(rate, AIR, centre, beside);
+    if (LANES < 16 && !any(faces != 0))
+        return uniform(rate, SOIL, centre, beside);
     vf through_air[TT_FACES];
 #pragma GCC unroll 6
     for (int face = 0; face < TT_FACES; face++)
         through_air[face] = pick_by_bit(faces, face, beside[face], splat(0));
     vf open = sum_of_six(through_air), closed = sum_of_six(beside) - open;
-    vf own =
-        rate->own - to_float(faces >> TT_FACE_COUNT_SHIFT) * (rate->open_spread - rate->spread);
-    return (own * centre + rate->open_spread * open) + rate->spread * closed;
+    vf own = rate->own[SOIL] -
+             to_float(faces >> TT_FACE_COUNT_SHIFT) * (rate->spread[AIR] - rate->spread[SOIL]);
+    return (own * centre + rate->spread[AIR] * open) + rate->spread[SOIL] * closed;
 }
 
 /* Upwind differences. Nothing crosses a reflecting border. */
-INLINE vf windy(const stretch *rows, vi faces, vf centre, const vf beside[TT_FACES],
-                const vi walled[2])
+INLINE vf windy(const row *at, vi faces, vf centre, const vf beside[TT_FACES], const vi walled[2])
 {
-    const tt_stencil *stencil = rows->stencil;
+    const tt_stencil *stencil = at->stencil;
     vf sum = centre * stencil->keep;
 #pragma GCC unroll 6
     for (int face = 0; face < TT_FACES; face++) {
@@ -69,20 +76,20 @@ INLINE vf windy(const stretch *rows, vi faces, vf centre, const vf beside[TT_FAC
         vf flux = in * beside[face] - out * centre;
         if (face < 2)
             sum += only(~walled[face], flux);
-        else if (!rows->walled[face])
+        else if (!at->walled[face])
             sum += flux;
     }
     return sum;
 }
 
 /* `line` is the vector at `i` between its neighbours, which are 0 beyond a border. */
-INLINE void update(const stretch *rows, const rates *rate, variant kind, ptrdiff_t i,
-                   const vf line[3], bool first, bool last)
+INLINE void update(const row *at, const rates *rate, variant kind, ptrdiff_t i, const vf line[3],
+                   bool first, bool last)
 {
     vf centre = line[1];
     vf beside[TT_FACES] = {last_then(line[0], centre), rest_then(centre, line[2]),
-                           load(rows->beside[0] + i),  load(rows->beside[1] + i),
-                           load(rows->beside[2] + i),  load(rows->beside[3] + i)};
+                           load(at->beside[0] + i),    load(at->beside[1] + i),
+                           load(at->beside[2] + i),    load(at->beside[3] + i)};
     const vi walled[2] = {first && !kind.plain ? rate->west_edge & rate->mirror : (vi){0},
                           last && !kind.plain ? rate->east_edge & rate->mirror : (vi){0}};
     if (first && !kind.plain)
@@ -90,123 +97,127 @@ INLINE void update(const stretch *rows, const rates *rate, variant kind, ptrdiff
     if (last && !kind.plain)
         beside[1] = pick(walled[1], centre, beside[1]);
     vf value;
-    if (kind.formula == UNIFORM)
-        value = rate->own * centre + rate->spread * sum_of_six(beside);
+    if (kind.formula == SOIL || kind.formula == AIR)
+        value = uniform(rate, kind.formula, centre, beside);
     else if (kind.formula == MIXED)
-        value = mixed(rate, load_short(rows->faces + i), centre, beside);
+        value = mixed(rate, load_short(at->faces + i), centre, beside);
     else
-        value = windy(rows, load_short(rows->faces + i), centre, beside, walled);
+        value = windy(at, load_short(at->faces + i), centre, beside, walled);
     if (!kind.plain) {
         value = lesser(value - rate->loss, rate->cap);
         vi kept = value > rate->least;
         value = only(last ? kept & rate->valid : kept, value);
     }
-    store(rows->out + i, value);
+    store(at->out + i, value);
 }
 
-INLINE rates rates_of(const stretch *rows, int last)
+INLINE rates rates_of(const tt_stencil *stencil)
 {
-    const tt_stencil *stencil = rows->stencil;
-    int nx = stencil->terrain->lattice.nx;
-    return (rates){.own = splat(stencil->keep - 6 * stencil->spread[rows->open]),
-                   .spread = splat(stencil->spread[rows->open]),
-                   .open_own = splat(stencil->keep - 6 * stencil->spread[1]),
-                   .open_spread = splat(stencil->spread[1]),
+    int nx = stencil->terrain->lattice.nx, last = (nx - 1) / LANES * LANES;
+    return (rates){.own = {splat(stencil->keep - 6 * stencil->spread[SOIL]),
+                           splat(stencil->keep - 6 * stencil->spread[AIR])},
+                   .spread = {splat(stencil->spread[SOIL]), splat(stencil->spread[AIR])},
                    .loss = splat(stencil->loss),
                    .cap = splat(stencil->cap),
                    .least = splat(stencil->least),
                    .mirror = -(int32_t)stencil->reflect + (vi){0},
                    .west_edge = lane_numbers() == 0,
                    .east_edge = lane_numbers() == nx - 1 - last,
-                   .valid = lane_numbers() < nx - last};
+                   .valid = lane_numbers() < nx - last,
+                   .last = last};
 }
 
-INLINE void update_rows(stretch rows, variant kind)
+INLINE void advance(const row *at, const rates *rate, variant kind, ptrdiff_t i, vf line[3],
+                    bool first, bool last)
 {
-    const tt_lattice lattice = rows.stencil->terrain->lattice;
-    const int last = (lattice.nx - 1) / LANES * LANES;
-    const rates rate = rates_of(&rows, last);
-    const vf zero = splat(0);
-    for (ptrdiff_t start = 0; start < (ptrdiff_t)rows.rows * lattice.row; start += lattice.row) {
-        vf before = load(rows.here + start);
-        if (last == 0) {
-            update(&rows, &rate, kind, start, (vf[]){zero, before, zero}, true, true);
-            continue;
-        }
-        vf centre = load(rows.here + start + LANES);
-        update(&rows, &rate, kind, start, (vf[]){zero, before, centre}, true, false);
-        for (ptrdiff_t i = start + LANES; i < start + last; i += LANES) {
-            vf after = load(rows.here + i + LANES);
-            update(&rows, &rate, kind, i, (vf[]){before, centre, after}, false, false);
-            before = centre;
-            centre = after;
-        }
-        update(&rows, &rate, kind, start + last, (vf[]){before, centre, zero}, false, true);
+    line[0] = line[1];
+    line[1] = line[2];
+    line[2] = last ? splat(0) : load(at->here + i + LANES);
+    update(at, rate, kind, i, line, first, last);
+}
+
+INLINE void update_row(const row *at, const rates *rate, variant kind)
+{
+    vf line[3] = {splat(0), splat(0), load(at->here)};
+    if (kind.usual) {
+#pragma GCC unroll 16
+        for (int i = 0; i < USUAL_WIDTH; i += LANES)
+            advance(at, rate, kind, i, line, i == 0, i == USUAL_WIDTH - LANES);
+    } else if (rate->last == 0) {
+        advance(at, rate, kind, 0, line, true, true);
+    } else {
+        advance(at, rate, kind, 0, line, true, false);
+        for (ptrdiff_t i = LANES; i < rate->last; i += LANES)
+            advance(at, rate, kind, i, line, false, false);
+        advance(at, rate, kind, rate->last, line, false, true);
     }
 }
 
-INLINE void update_stretch(const stretch *rows, formula with)
-{
-    const tt_stencil *stencil = rows->stencil;
-    bool plain = !stencil->reflect && !stencil->limited && stencil->least == 0 &&
-                 stencil->terrain->lattice.nx % LANES == 0;
-    if (with == WINDY)
-        update_rows(*rows, (variant){WINDY, false});
-    else if (with == UNIFORM && plain)
-        update_rows(*rows, (variant){UNIFORM, true});
-    else if (with == UNIFORM)
-        update_rows(*rows, (variant){UNIFORM, false});
-    else if (plain)
-        update_rows(*rows, (variant){MIXED, true});
-    else
-        update_rows(*rows, (variant){MIXED, false});
-}
-
-INLINE stretch stretch_at(const tt_stencil *stencil, const tt_planes *planes, int y)
+/* The first row of a plane, with its neighbours in z. */
+INLINE row first_row(const tt_stencil *stencil, const tt_planes *planes)
 {
     const tt_lattice *lattice = &stencil->terrain->lattice;
-    int start = y * lattice->row;
-    const float *here = planes->here + start;
-    stretch rows = {.stencil = stencil,
-                    .here = here,
-                    .beside = {y > 0 ? here - lattice->row : NULL, here + lattice->row,
-                               planes->below + start, planes->above + start},
-                    .faces = &stencil->terrain->faces[planes->z * lattice->plane + start],
-                    .out = planes->out + start,
-                    .rows = 1};
-    const bool border[4] = {y == 0, y == lattice->ny - 1, planes->z == 0,
-                            planes->z == lattice->nz - 1};
-    for (int side = 0; side < 4; side++) {
-        if (border[side])
-            rows.beside[side] = stencil->reflect ? here : stencil->zeros;
-        rows.walled[side + 2] = border[side] && stencil->reflect;
-    }
-    return rows;
+    const float *beyond = stencil->reflect ? planes->here : stencil->zeros;
+    bool bottom = planes->z == 0, top = planes->z == lattice->nz - 1;
+    return (row){
+        .stencil = stencil,
+        .here = planes->here,
+        .beside = {beyond, beyond, bottom ? beyond : planes->below, top ? beyond : planes->above},
+        .faces = &stencil->terrain->faces[(ptrdiff_t)planes->z * lattice->plane],
+        .out = planes->out,
+        .walled = {false, false, stencil->reflect, stencil->reflect, bottom && stencil->reflect,
+                   top && stencil->reflect}};
 }
 
-/* 1 if the row is all air, -1 if it is all soil, else 0. */
-INLINE int filling(tt_row_census census, int nx)
+INLINE row row_at(row at, int y, int ny, ptrdiff_t stride)
 {
-    return (census.open == nx) - (census.solid == nx);
+    ptrdiff_t start = y * stride;
+    at.here += start;
+    at.beside[0] = y > 0 ? at.here - stride : at.beside[0] + start;
+    at.beside[1] = y < ny - 1 ? at.here + stride : at.beside[1] + start;
+    at.beside[2] += start;
+    at.beside[3] += start;
+    at.faces += start;
+    at.out += start;
+    at.walled[2] &= y == 0;
+    at.walled[3] &= y == ny - 1;
+    return at;
+}
+
+INLINE void update_plane(const tt_stencil *stencil, const tt_planes *planes, variant kind)
+{
+    const tt_lattice lattice = stencil->terrain->lattice;
+    const tt_row_census *census = &stencil->terrain->rows[(ptrdiff_t)planes->z * lattice.ny];
+    const rates rate = rates_of(stencil);
+    const row first = first_row(stencil, planes);
+    bool alike = stencil->spread[SOIL] == stencil->spread[AIR];
+    for (int y = planes->first, last = planes->last; y <= last; y++) {
+        const row at = row_at(first, y, lattice.ny, kind.usual ? USUAL_WIDTH : lattice.row);
+        if (kind.formula == WINDY)
+            update_row(&at, &rate, kind);
+        else if (alike || census[y].open == lattice.nx)
+            update_row(&at, &rate, (variant){AIR, kind.plain, kind.usual});
+        else if (census[y].solid == lattice.nx)
+            update_row(&at, &rate, (variant){SOIL, kind.plain, kind.usual});
+        else
+            update_row(&at, &rate, kind);
+    }
 }
 
 static inline void diffuse(const tt_stencil *stencil, const tt_planes *planes)
 {
-    const tt_lattice *lattice = &stencil->terrain->lattice;
-    const tt_row_census *census = &stencil->terrain->rows[(ptrdiff_t)planes->z * lattice->ny];
-    bool alike = stencil->windy || stencil->spread[0] == stencil->spread[1];
-    for (int y = planes->first; y <= planes->last;) {
-        stretch rows = stretch_at(stencil, planes, y);
-        int kind = alike ? 1 : filling(census[y], lattice->nx);
-        /* A row at a border has other neighbours, so it stands alone. */
-        int end = y == 0 ? 0 : planes->last - (planes->last == lattice->ny - 1);
-        while (y + rows.rows <= end &&
-               (alike || filling(census[y + rows.rows], lattice->nx) == kind))
-            rows.rows++;
-        rows.open = kind > 0;
-        update_stretch(&rows, stencil->windy ? WINDY : kind ? UNIFORM : MIXED);
-        y += rows.rows;
-    }
+    int nx = stencil->terrain->lattice.nx;
+    bool plain = !stencil->reflect && !stencil->limited && stencil->least == 0 && nx % LANES == 0;
+    if (stencil->windy)
+        update_plane(stencil, planes, (variant){WINDY, false, false});
+    else if (nx == USUAL_WIDTH && plain)
+        update_plane(stencil, planes, (variant){MIXED, true, true});
+    else if (nx == USUAL_WIDTH)
+        update_plane(stencil, planes, (variant){MIXED, false, true});
+    else if (plain)
+        update_plane(stencil, planes, (variant){MIXED, true, false});
+    else
+        update_plane(stencil, planes, (variant){MIXED, false, false});
 }
 
 #endif
