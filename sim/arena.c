@@ -2,8 +2,17 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { LINE = 64 };
+enum { LINE = 64, HUGE_PAGE = 2 << 20 };
+
+/* Agents read a large world all over, and with small pages would wait on the page tables. */
+static void ask_for_huge_pages(char *start, size_t bytes)
+{
+    size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+    if (bytes >= (size_t)4 * HUGE_PAGE)
+        madvise(start + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
 
 void *tt_arena_take(tt_arena *arena, size_t count, size_t size)
 {
@@ -13,6 +22,7 @@ void *tt_arena_take(tt_arena *arena, size_t count, size_t size)
         arena->failed = true;
         return NULL;
     }
+    ask_for_huge_pages((char *)block, count * size);
     *block = arena->last;
     arena->last = block;
     char *start = (char *)(block + 1) + LINE;
