@@ -4,18 +4,14 @@
 
 #include "sim/kernels/kernels.h"
 
-typedef struct tt_neighbour {
-    float position[3];
-    int32_t agent;
-} tt_neighbour;
-
 typedef struct tt_crowd {
     float reach; /* the farthest that anyone looks; 0 if nobody does, and there is no grid */
     float scale; /* columns a cell */
     int columns[2];
-    int32_t *starts; /* of each column in `sorted` */
-    int32_t *homes;  /* each agent's column */
-    tt_neighbour *sorted;
+    int32_t *starts;  /* of each column in `sorted` */
+    int32_t *homes;   /* each agent's column */
+    int32_t *sorted;  /* the agents, column by column */
+    float *places[3]; /* and their positions */
 } tt_crowd;
 
 /* In a pile-up an agent notices this many others at most, so that cost stays linear. */
@@ -33,6 +29,10 @@ void tt_crowd_index(tt_crowd *crowd, const tt_lattice *lattice, const tt_bodies 
 /* Lists the others within `radius` of an agent's position, and returns their number. */
 int tt_crowd_near(const tt_crowd *crowd, int agent, const float position[3], float radius,
                   tt_sighting seen[TT_CROWD_MOST]);
+
+/* Of those, the offset to the nearest that lies on the side to which `heading` points, if any. */
+bool tt_crowd_ahead(const tt_crowd *crowd, int agent, const float position[3],
+                    const float heading[3], float radius, float offset[3]);
 
 /* The offset from a position to the mean place of the agents within `radius` of it, leaving out any
  * that are exactly there; 0 if there are none. Where more than TT_CROWD_SAMPLE stand in the columns

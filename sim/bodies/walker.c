@@ -117,24 +117,13 @@ static float probe(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe
 static bool find_obstacle(const tt_sim *sim, const tt_squad *squad, int agent, float *ahead,
                           float *left)
 {
-    tt_sighting seen[TT_CROWD_MOST];
-    float position[3], heading[3], least = INFINITY;
+    float position[3], heading[3], offset[3];
     tt_bodies_get(squad->bodies.position, agent, position);
     tt_bodies_get(squad->bodies.heading, agent, heading);
-    int count =
-        tt_crowd_near(&sim->swarm.crowd, squad->first + agent, position, reach(squad->caste), seen);
-    int nearest = 0;
-    for (int i = 0; i < count; i++) {
-        const float *offset = seen[i].offset;
-        bool closer =
-            (offset[0] * heading[0] + offset[1] * heading[1] + offset[2] * heading[2] > 0) &
-            (seen[i].square < least);
-        nearest = closer ? i : nearest;
-        least = closer ? seen[i].square : least;
-    }
-    if (isinf(least))
+    if (!tt_crowd_ahead(&sim->swarm.crowd, squad->first + agent, position, heading,
+                        reach(squad->caste), offset))
         return false;
-    tt_senses_relative(&squad->bodies, agent, seen[nearest].offset, ahead, left);
+    tt_senses_relative(&squad->bodies, agent, offset, ahead, left);
     return *ahead > 1e-6F;
 }
 

@@ -81,7 +81,7 @@ static double share_near_centre(const char *edges)
     tt_agents_view a = tt_sim_agents(sim);
     int near = 0;
     for (int i = 0; i < a.count; i++)
-        near += hypotf(a.x[i] - 31.5, a.y[i] - 31.5) < 16;
+        near += hypotf(a.x[i] - 31.5F, a.y[i] - 31.5F) < 16;
     tt_sim_destroy(sim);
     return near / 1000.0;
 }
