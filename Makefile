@@ -134,5 +134,5 @@ clean:
 	rm -rf $(BUILD)
 
 include packaging/install.mk
--include $(shell find $(wildcard $(addprefix $(BUILD)/,app common fitness optimizer sim tests)) \
+-include $(shell find $(wildcard $(addprefix $(BUILD)/,app common fitness optimizer scripts sim tests)) \
 	/dev/null -name '*.d')

@@ -131,8 +131,8 @@ def idle(bench: Bench) -> None:
 
 
 def main() -> None:
-    measures: dict[str, Callable[[Bench], None]] = {
-        measure.__name__: measure for measure in (speedup, overlap, busy, dispatch, idle)}
+    every: list[Callable[[Bench], None]] = [speedup, overlap, busy, dispatch, idle]
+    measures = {measure.__name__: measure for measure in every}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)

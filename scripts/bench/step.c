@@ -1,7 +1,9 @@
 /* Times one experiment for scripts/bench/speed.py:
  *     step EXPERIMENT KERNELS THREADS [KEY=VALUE...]
- * Prints CSV. In microseconds: `copy`, which is C; `setup`; the mean `step`; the final `reading` of
- * the scores; the mean step `unscored`, while `building`, and then with the agents `resting`. */
+ * Prints a name and a number a line; a name that comes again is another lap, to be added. In
+ * microseconds: `copy`, which is C; `setup`; the `run`; the final `reading` of the scores; without
+ * scores, the steps while some agents are `waiting` and while all are `building`; and further steps
+ * with all `resting`. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,8 +12,9 @@
 #include "app/experiment/experiment.h"
 #include "common/maths.h"
 #include "fitness/trial.h"
+#include "sim/state.h"
 
-enum { FIELDS = 3, FIELD_BYTES = 64 * 64 * 32 * 4, COPIES = 200 };
+enum { FIELDS = 3, FIELD_BYTES = 64 * 64 * 32 * 4, COPIES = 200, LAPS = 100 };
 
 static double microseconds(void)
 {
@@ -37,20 +40,49 @@ static double copy_time(void)
     return least;
 }
 
+static void step_trial(void *trial)
+{
+    tt_trial_step(trial);
+}
+
+static void step_sim(void *sim)
+{
+    tt_sim_step(sim);
+}
+
+static void time_steps(const char *name, int steps, void (*step)(void *), void *what)
+{
+    printf("%s_steps %d\n", name, steps);
+    for (int lap = 1, done = 0; lap <= LAPS; lap++) {
+        double start = microseconds();
+        for (; done < (long long)steps * lap / LAPS; done++)
+            step(what);
+        printf("%s %g\n", name, microseconds() - start);
+    }
+}
+
 static tt_status time_trial(const tt_sim_def *def, tt_error *error)
 {
     tt_trial *trial = NULL;
     double start = microseconds();
     TT_TRY(tt_trial_create(def, &trial, error));
-    double made = microseconds();
-    int steps = tt_sim_last_step(tt_trial_sim(trial));
-    tt_trial_run(trial, steps);
-    double ran = microseconds();
+    printf("setup %g\n", microseconds() - start);
+    time_steps("run", tt_sim_last_step(tt_trial_sim(trial)), step_trial, trial);
+    start = microseconds();
     tt_trial_read(trial);
     double read = microseconds();
     tt_trial_destroy(trial);
-    printf("%g,%g,%g,", made - start + microseconds() - read, (ran - made) / steps, read - ran);
+    printf("reading %g\nsetup %g\n", read - start, microseconds() - read);
     return TT_OK;
+}
+
+/* The step from which every agent walks and builds. */
+static int last_start(const tt_sim *sim)
+{
+    int last = tt_sim_warmup(sim);
+    for (int caste = 0; caste < sim->swarm.caste_count; caste++)
+        last = TT_MAX(last, sim->swarm.castes[caste].common->start_step);
+    return TT_MIN(last, tt_sim_last_step(sim));
 }
 
 static tt_status rest(tt_sim *sim, tt_error *error)
@@ -63,26 +95,16 @@ static tt_status rest(tt_sim *sim, tt_error *error)
     return TT_OK;
 }
 
-static double time_steps(tt_sim *sim, int steps)
-{
-    double start = microseconds();
-    for (int step = 0; step < steps; step++)
-        tt_sim_step(sim);
-    return steps ? (microseconds() - start) / steps : 0;
-}
-
 static tt_status time_bare(const tt_sim_def *def, tt_error *error)
 {
     tt_sim *sim = NULL;
     TT_TRY(tt_sim_create(def, &sim, error));
-    int steps = tt_sim_last_step(sim) - tt_sim_warmup(sim);
-    double warming = time_steps(sim, tt_sim_warmup(sim));
-    double building = time_steps(sim, steps);
+    printf("agents %d\n", tt_sim_agents(sim).count);
+    int steps = tt_sim_last_step(sim) - last_start(sim);
+    time_steps("waiting", last_start(sim), step_sim, sim);
+    time_steps("building", steps, step_sim, sim);
     tt_status status = rest(sim, error);
-    double resting = time_steps(sim, steps / 4);
-    printf("%g,%g,%g,%d,%d\n",
-           (warming * tt_sim_warmup(sim) + building * steps) / tt_sim_last_step(sim), building,
-           resting, tt_sim_agents(sim).count, tt_sim_last_step(sim));
+    time_steps("resting", steps / 4, step_sim, sim);
     tt_sim_destroy(sim);
     return status;
 }
@@ -93,7 +115,7 @@ static tt_status measure(const tt_experiment *experiment, char **words, tt_error
     def.inputs = &experiment->inputs;
     def.threads = (int)strtol(words[3], NULL, 10);
     TT_TRY(tt_kernel_set_find(words[2], &def.kernels, error));
-    printf("copy,setup,step,reading,unscored,building,resting,agents,steps\n%g,", copy_time());
+    printf("copy %g\n", copy_time());
     TT_TRY(time_trial(&def, error));
     return time_bare(&def, error);
 }
