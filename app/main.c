@@ -1,5 +1,6 @@
 /* Picks the command, and turns its status into a message and the exit code. */
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,8 +71,16 @@ static tt_status dispatch(int argc, char **argv, tt_error *error)
                    : fail_unknown(argv[1], error);
 }
 
+/* Else glibc hands each simulation's memory back, and the next one faults every page in again. */
+static void keep_freed_memory(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
+
 int main(int argc, char **argv)
 {
+    keep_freed_memory();
     tt_error error = {0};
     tt_status status = dispatch(argc, argv, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == TT_OK)

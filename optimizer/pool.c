@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/maths.h"
 #include "optimizer/clock.h"
 #include "optimizer/post.h"
 
@@ -205,12 +206,19 @@ static tt_status hand_out(tt_pool *pool, const tt_producer *producers, size_t co
     return TT_OK;
 }
 
+/* Each look for a reply interrupts rank 0's own evaluation, so long jobs are looked for seldom. */
+static double patience(const tt_pool *pool)
+{
+    double typical = pool->usage.busy_seconds / ((double)pool->usage.evaluations + 1);
+    return TT_MIN(typical / 50, 1e-3);
+}
+
 /* Waits for one reply, and passes it on if `wanted`. */
 static tt_status collect(tt_pool *pool, double deadline, bool wanted, tt_error *error)
 {
     int rank = 0;
     tt_message message;
-    if (!tt_post_collect(pool->post, deadline, &rank, &message))
+    if (!tt_post_collect(pool->post, deadline, patience(pool), &rank, &message))
         return TT_OK;
     worker *w = &pool->workers[rank];
     tt_reply reply = tt_message_reply(&message);

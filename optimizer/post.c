@@ -186,7 +186,8 @@ void tt_post_send(tt_post *post, int worker, tt_message message)
         send_mpi(post, worker, message);
 }
 
-bool tt_post_collect(tt_post *post, double deadline, int *worker, tt_message *reply)
+bool tt_post_collect(tt_post *post, double deadline, double patience, int *worker,
+                     tt_message *reply)
 {
     for (double nap = 0;;) {
         *worker = 0;
@@ -197,7 +198,7 @@ bool tt_post_collect(tt_post *post, double deadline, int *worker, tt_message *re
         double now = tt_clock();
         if (now >= deadline)
             return false;
-        nap = post->ranks > 1 ? nap_after(now - post->last_sent) : deadline - now;
+        nap = post->ranks > 1 ? TT_MAX(nap_after(now - post->last_sent), patience) : deadline - now;
     }
 }
 

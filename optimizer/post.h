@@ -18,8 +18,10 @@ int tt_post_ranks(const tt_post *post);
 
 /* The dispatcher's side. Sending never waits, and takes the message over. */
 void tt_post_send(tt_post *post, int worker, tt_message message);
-/* False if no reply came before `deadline`, on the clock of tt_clock. */
-bool tt_post_collect(tt_post *post, double deadline, int *worker, tt_message *reply);
+/* False if no reply came before `deadline`, on the clock of tt_clock. A reply may lie
+ * unseen for `patience` seconds. */
+bool tt_post_collect(tt_post *post, double deadline, double patience, int *worker,
+                     tt_message *reply);
 
 /* A worker's side. */
 tt_message tt_post_receive(tt_post *post);
