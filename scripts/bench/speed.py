@@ -5,6 +5,7 @@ The parts are kernels, experiments, growth, robots, boids, threads, ranks and me
 Use a quiet machine.
 """
 import collections
+import concurrent.futures
 import os
 import pathlib
 import subprocess
@@ -19,17 +20,25 @@ REPEATS = 7
 Times = dict[str, float]
 
 
-def times(experiment: str, *sets: str, kernels: str = "", threads: int = 1,
-          repeats: int = REPEATS) -> Times:
+def case(experiment: str, *sets: str, kernels: str = "", threads: int = 1) -> list[str]:
+    return [str(BUILD / "scripts/bench/step"), experiment, kernels, str(threads), *sets]
+
+
+def least(runs: tuple[list[str], ...]) -> Times:
     """Runs repeat exactly and other programs can only add time, so each lap counts at its least."""
-    command = [str(BUILD / "scripts/bench/step"), experiment, kernels, str(threads), *sets]
-    runs = [subprocess.check_output(command, text=True).splitlines() for _ in range(repeats)]
     total: Times = collections.defaultdict(float)
     for lap in zip(*runs):
         total[lap[0].split()[0]] += min(float(line.split()[1]) for line in lap)
     total["step"] = total["run"] / total["run_steps"]
     total["building_step"] = total["building"] / total["building_steps"]
     return total
+
+
+def times(*cases: list[str], repeats: int = REPEATS) -> list[Times]:
+    """The cases take turns, so that a slow spell of the machine falls on all of them."""
+    rounds = [[subprocess.check_output(each, text=True).splitlines() for each in cases]
+              for _ in range(repeats)]
+    return [least(runs) for runs in zip(*rounds)]
 
 
 def show(what: str, figure: str, target: str = "") -> None:
@@ -42,15 +51,15 @@ def runnable(kernels: str) -> bool:
 
 
 def kernels() -> None:
-    sets = {name: times("bench", kernels=name)
-            for name in ("scalar", "avx2", "avx512") if runnable(name)}
+    names = [name for name in ("scalar", "avx2", "avx512") if runnable(name)]
+    sets = dict(zip(names, times(*(case("bench", kernels=name) for name in names))))
     copy = min(each["copy"] for each in sets.values())
     numpy = min(step_numpy.microseconds_a_step() for _ in range(3))
     show("C, copying three fields", f"{copy:.1f} us")
     show("bench, NumPy", f"{numpy / copy:.1f} C")
     for name, each in sets.items():
         show(f"bench, {name}", f"{each['step'] / copy:.2f} C, {numpy / each['step']:.1f} x NumPy",
-             "<= 3 C" if name == list(sets)[-1] else "")
+             "<= 3 C" if name == names[-1] else "")
     both = "avx2" in sets and "avx512" in sets
     show("avx2 over avx512", f"{sets['avx2']['step'] / sets['avx512']['step']:.2f}" if both
          else "this CPU lacks one", "<= 1.5")
@@ -58,7 +67,7 @@ def kernels() -> None:
 
 def experiments() -> None:
     for name in ("royal-chamber", "pillars"):
-        each = times(name, repeats=3 * REPEATS)
+        each, = times(case(name), repeats=3 * REPEATS)
         whole = each["setup"] + each["run"] + each["reading"]
         overhead = whole - min(each["waiting"] + each["building"], each["run"])
         agent = (each["building_step"] - each["resting"] / each["resting_steps"]) * 1000
@@ -73,23 +82,24 @@ def experiments() -> None:
 
 def growth() -> None:
     short = ("world.steps=1500", "caste.builders.start_step=0", "caste.builders.collisions=avoid")
-    few, many = (times("pillars", *short, f"caste.builders.count={count}") for count in (300, 3000))
+    few, many = times(*(case("pillars", *short, f"caste.builders.count={count}")
+                        for count in (300, 3000)))
     show("10 times the agents, with collisions", f"{many['step'] / few['step']:.1f} x", "<= 12")
-    small, large = (times("bench", "world.steps=1100", f"world.size={size}")
-                    for size in ("64 64 32", "128 160 64"))
+    small, large = times(*(case("bench", "world.steps=1100", f"world.size={size}")
+                           for size in ("64 64 32", "128 160 64")))
     show("10 times the cells", f"{large['building'] / small['building']:.1f} x", "<= 12")
 
 
 def robots() -> None:
-    each = times("foot-bot-crowd", "world.steps=200")
+    each, = times(case("foot-bot-crowd", "world.steps=200"))
     show("10,000 foot-bots avoiding each other, a step",
          f"{each['step'] / 1000:.1f} ms, {each['step'] / each['copy']:.0f} C", "<= 20 ms")
 
 
 def boids() -> None:
-    few, many = (times("ridge", "world.steps=200", f"caste.boids.count={count}",
-                       f"caste.boids.drop_interval={count / 12}")["step"]
-                 for count in (1000, 10000))
+    few, many = (each["step"] for each in times(*(
+        case("ridge", "world.steps=200", f"caste.boids.count={count}",
+             f"caste.boids.drop_interval={count / 12}") for count in (1000, 10000))))
     show("10,000 boids in one swarm, a step", f"{many / 1000:.1f} ms")
     show("10,000 boids over 1,000", f"{many / few:.1f} x", "<= 12")
 
@@ -97,7 +107,7 @@ def boids() -> None:
 def threads() -> None:
     large = ("world.size=256 256 128", "world.ground=32", "caste.builders.count=20000",
              "world.warmup=200", "world.steps=300")
-    one, two = (times("bench", *large, threads=count, repeats=3) for count in (1, 2))
+    one, two = times(*(case("bench", *large, threads=count) for count in (1, 2)))
     show("256 x 256 x 128, 20,000 agents, two threads",
          f"{one['building'] / two['building']:.2f} x as fast", ">= 1.6")
 
@@ -119,11 +129,19 @@ def mpirun(count: int) -> list[str]:
     return ["mpirun", "-n", str(count), *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
 
 
+def two_apart(budget: int) -> float:
+    """The seconds of two searches that run at once and share nothing but the machine."""
+    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+        return sum(seconds for seconds, _ in pool.map(lambda _: evolve([], budget), range(2))) / 2
+
+
 def ranks() -> None:
-    one, _ = evolve(mpirun(1), 1500)
-    two, memory = evolve(mpirun(2), 1500)
+    rounds = [(evolve(mpirun(1), 1500)[0], *evolve(mpirun(2), 1500), two_apart(1500))
+              for _ in range(2)]
+    one, two, apart = (min(each[part] for each in rounds) for part in (0, 1, 3))
     show("evolve on two ranks", f"{one / two:.2f} x as fast", ">= 1.85")
-    show("memory of the larger rank", f"{memory:.0f} MB", "< 50 MB")
+    show("two unconnected searches at once", f"{2 * one / apart:.2f} x the work of one")
+    show("memory of the larger rank", f"{max(each[2] for each in rounds):.0f} MB", "< 50 MB")
 
 
 def memory() -> None:
