@@ -201,6 +201,12 @@ static void print_flatness(const tt_results *r)
     double fitness = flat_fitness(r->evaluations);
     if (isnan(fitness) || tt_csv_rows(r->evaluations) < 2)
         return;
+    if (fitness == 1 && !r->experiment->external) {
+        fputs("Every set reached the highest fitness, so the values above are no better than any "
+              "others.\nAsk more of the swarm, or lower world.steps.\n",
+              stderr);
+        return;
+    }
     fprintf(stderr,
             "The search found nothing: every fitness was %s, so the values above mean nothing.\n"
             "%s, give it a set that works with optimizer.start, or widen the ranges:\n",

@@ -114,6 +114,15 @@ def test_nothing_but_zeros_is_said_with_what_to_widen(termitune, tiny):
     assert "caste.builders.count = int 5 30   (it may be" in said
 
 
+def test_a_goal_that_every_set_meets_is_called_too_easy(termitune, tmp_path):
+    (tmp_path / "easy.ini").write_text(
+        "[world]\nsize = 16 16 12\nground = 4\nsteps = 200\n[caste.cleaners]\ncount = 200\n"
+        "[fitness]\nfloor_coverage = 1\n[search]\ncaste.cleaners.turn_noise = real 0.2 0.4\n")
+    said = termitune("evolve", "easy.ini", "--budget", 20, "--no-report").stderr
+    assert "Every set reached the highest fitness" in said
+    assert "found nothing" not in said
+
+
 def test_setting_a_searched_key_gets_a_warning(termitune, tiny):
     done = termitune("evolve", tiny, "--budget", 2, "--no-report", "--set=caste.builders.count=9")
     assert "add --set search.caste.builders.count=none" in done.stderr
