@@ -18,7 +18,7 @@ testing=(
     clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy eslint
 )
 # Ubuntu has the browser only as a snap; the tests that need it are skipped there.
-grep -qs '^ID=ubuntu' /etc/os-release || testing+=(chromium chromium-driver)
+grep -qs '^ID=ubuntu' /etc/os-release || testing+=(chromium chromium-driver chromium-sandbox)
 
 case ${1:-all} in
 search) wanted=("${search[@]}") ;;
