@@ -121,6 +121,30 @@ static tt_status prepare(const tt_experiment *experiment, const tt_write_options
     return TT_OK;
 }
 
+static bool is_overridden(const tt_write_options *options, const char *key)
+{
+    for (size_t i = 0; i < options->override_count; i++)
+        if (strcmp(options->overrides[i].key, key) == 0)
+            return true;
+    return false;
+}
+
+/* A searched name without an override does not count, so the file's value for it goes too. */
+static tt_status put_new_values(writer *w, const tt_write_options *options, tt_error *error)
+{
+    tt_override own[TT_MAX_FREE_KEYS];
+    size_t count = 0;
+    TT_TRY(tt_experiment_section(w->experiment, "values", own, &count, error));
+    put_heading(w, "values");
+    for (size_t i = 0; i < options->override_count; i++)
+        put_line(w, "values", options->overrides[i].key, options->overrides[i].value);
+    for (size_t i = 0; i < count; i++)
+        if (!is_overridden(options, own[i].key) &&
+            tt_space_find(w->experiment->space, own[i].key) < 0)
+            put_line(w, "values", own[i].key, own[i].value);
+    return TT_OK;
+}
+
 static tt_status put_all(writer *w, const tt_write_options *options, tt_config *config,
                          tt_error *error)
 {
@@ -129,9 +153,7 @@ static tt_status put_all(writer *w, const tt_write_options *options, tt_config *
     put_config(w, config, options->stored);
     put_genes(w);
     if (new_values)
-        put_heading(w, "values");
-    for (size_t i = 0; new_values && i < options->override_count; i++)
-        put_line(w, "values", options->overrides[i].key, options->overrides[i].value);
+        TT_TRY(put_new_values(w, options, error));
     return put_free_sections(w, !new_values, error);
 }
 
