@@ -113,6 +113,9 @@ void tt_solver_tell(tt_solver *solver, const tt_outcome *outcomes);
  * how many. The first is the best guess, and serves as a provisional answer. */
 size_t tt_solver_candidates(const tt_solver *solver, double *points);
 
+/** The start point that did best, and its outcome; NULL if none has been told a success. */
+const double *tt_solver_best_start(const tt_solver *solver, tt_outcome *outcome);
+
 /** Writes up to TT_CANDIDATES_MAX points for another island, and returns how many. */
 size_t tt_solver_emigrants(const tt_solver *solver, double *points);
 

@@ -119,6 +119,34 @@ size_t tt_islands_candidates(const tt_islands *islands, size_t most, double *poi
     return count;
 }
 
+static const double *best_start(const tt_islands *islands, size_t *home)
+{
+    const double *best = NULL;
+    tt_outcome to_beat = {0};
+    for (size_t i = 0; i < islands->count; i++) {
+        tt_outcome outcome;
+        const double *point = tt_solver_best_start(islands->items[i].solver, &outcome);
+        if (!point || (best && tt_outcome_compare(&outcome, &to_beat) >= 0))
+            continue;
+        best = point;
+        to_beat = outcome;
+        *home = i;
+    }
+    return best;
+}
+
+size_t tt_islands_racers(const tt_islands *islands, size_t most, double *points, size_t *homes)
+{
+    size_t count = tt_islands_candidates(islands, most, points, homes), home = 0;
+    const double *start = best_start(islands, &home);
+    if (!start || most < 2 || is_among(start, points, count, islands->genes))
+        return count;
+    size_t place = TT_MIN(count, most - 1);
+    memcpy(points + place * islands->genes, start, islands->genes * sizeof *start);
+    homes[place] = home;
+    return place + 1;
+}
+
 tt_status tt_islands_elites(const tt_islands *islands, tt_elite **elites, size_t *count,
                             tt_error *error)
 {

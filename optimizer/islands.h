@@ -38,6 +38,10 @@ void tt_islands_tell(tt_islands *islands, size_t index);
  * second, and so on. */
 size_t tt_islands_candidates(const tt_islands *islands, size_t most, double *points, size_t *homes);
 
+/* The same for a race. The best start is among them if there are two places or more, so that a
+ * search does not end worse than it began. */
+size_t tt_islands_racers(const tt_islands *islands, size_t most, double *points, size_t *homes);
+
 /* The front or the map of all islands, which the caller frees. */
 tt_status tt_islands_elites(const tt_islands *islands, tt_elite **elites, size_t *count,
                             tt_error *error);

@@ -50,6 +50,8 @@ static size_t race_tasks(const tt_search *s)
 {
     size_t budget = s->budgets[s->stage];
     size_t tasks = (size_t)(s->problem->algorithm->race_share * (double)budget);
+    if (s->def.start_count > 0)
+        tasks = TT_MAX(tasks, (size_t)TT_RACE_MIN);
     tasks = TT_MIN(tasks, (budget - s->planned) / 2);
     return tasks >= TT_RACE_MIN ? tasks : 0;
 }
@@ -87,7 +89,7 @@ static void begin_race(tt_search *s)
     size_t most = tt_race_entries(s->race_tasks);
     most = TT_MIN(most, TT_MAX(TT_CANDIDATES_MAX, s->islands.count));
     s->phase = TT_PHASE_RACE;
-    tt_race_begin(&s->race, tt_islands_candidates(&s->islands, most, s->candidates, s->homes),
+    tt_race_begin(&s->race, tt_islands_racers(&s->islands, most, s->candidates, s->homes),
                   s->race_tasks);
     advance_race(s);
 }

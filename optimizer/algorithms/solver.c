@@ -199,7 +199,7 @@ size_t tt_solver_candidates(const tt_solver *solver, double *points)
         size_t guesses = solver->algorithm->candidates(solver, points);
         count = append(solver, points, 0, TT_GUESSES_MAX, points, guesses);
     }
-    /* The best start always races, so that a search does not end worse than it began. */
+    /* The best start comes before all points that did no better. */
     if (starts->count && best->count && tt_outcome_compare(best->outcomes, starts->outcomes) < 0)
         count = append(solver, points, count, TT_CANDIDATES_MAX, best->points, 1);
     count =
@@ -210,6 +210,12 @@ size_t tt_solver_candidates(const tt_solver *solver, double *points)
     for (size_t j = 0; j < solver->genes; j++)
         points[j] = solver->setup.start_count ? solver->setup.starts[j] : 0.5;
     return 1;
+}
+
+const double *tt_solver_best_start(const tt_solver *solver, tt_outcome *outcome)
+{
+    *outcome = solver->best_starts.outcomes[0];
+    return solver->best_starts.count ? solver->best_starts.points : NULL;
 }
 
 size_t tt_solver_emigrants(const tt_solver *solver, double *points)
