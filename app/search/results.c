@@ -43,6 +43,20 @@ static tt_status join_validation(tt_results *r, tt_error *error)
     return TT_OK;
 }
 
+static tt_status check_journal(const tt_results *r, tt_error *error)
+{
+    size_t column = 0, rows = r->evaluations ? tt_csv_rows(r->evaluations) : 0;
+    if (!r->finished || !r->generations || !tt_csv_find(r->generations, "evaluations", &column))
+        return TT_OK;
+    double counted = tt_csv_number(r->generations, tt_csv_rows(r->generations) - 1, column);
+    if (counted > (double)rows)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "%s/evaluations.csv has %zu rows, but the search made %.0f or more; "
+                       "`termitune resume` runs the rest again",
+                       tt_folder_path(r->folder), rows, counted);
+    return TT_OK;
+}
+
 static tt_status fill(tt_results *r, const char *path, tt_error *error)
 {
     TT_TRY(tt_folder_look(path, &r->folder, error));
@@ -60,6 +74,7 @@ static tt_status fill(tt_results *r, const char *path, tt_error *error)
     TT_TRY(read_table(r, "archive.csv", &r->archive, error));
     TT_TRY(read_table(r, "generations.csv", &r->generations, error));
     TT_TRY(read_table(r, "evaluations.csv", &r->evaluations, error));
+    TT_TRY(check_journal(r, error));
     return join_validation(r, error);
 }
 

@@ -118,6 +118,8 @@ static tt_status load(tt_tuning *t, int budget, tt_error *error)
                          .failed = tt_tuning_log_failure,
                          .context = t};
     TT_TRY(create_search(t->experiment, def, &t->search, error));
+    if (raising && strcmp(tt_folder_get(t->folder, "state"), "finished") == 0)
+        TT_TRY(tt_tuning_keep_answer(t, error));
     /* In this order a kill leaves either the old search, which validates again, or the new. */
     if (raising || tt_search_state_get(t->search).phase < TT_PHASE_VALIDATION) {
         TT_TRY(tt_folder_set(t->folder, "state", "unfinished", error));

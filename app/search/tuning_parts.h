@@ -21,6 +21,9 @@ struct tt_tuning {
 /* The budget as it now stands. */
 size_t tt_tuning_budget(const tt_tuning *tuning);
 
+/* Copies the recommendation, its validation and its report to budget-N/. */
+tt_status tt_tuning_keep_answer(const tt_tuning *tuning, tt_error *error);
+
 /* For tt_search_def::failed. */
 void tt_tuning_log_failure(void *tuning, const char *file, size_t row, const tt_result *result);
 

@@ -59,6 +59,23 @@ def test_known_sets_come_first_and_are_stored(termitune, tmp_path):
     assert "known.csv:3: x" in termitune(*evolve("other"), status=2).stderr
 
 
+def test_the_recommendation_keeps_the_values_that_were_not_searched(termitune, tmp_path):
+    write_toy(tmp_path, "bowl + lift", budget=40, more="[values]\nlift = 4\nx = 0.1")
+    termitune(*evolve())
+    first = table(tmp_path / "out" / "validation.csv")[0]
+    row = termitune("run", "out/best.ini", "--seed", first["seed"]).stdout.splitlines()[1]
+    assert float(row.split(",")[1]) == float(first["fitness"]) > 3
+
+
+@pytest.mark.parametrize("budget, islands", [(20, 1), (140, 1), (300, 10)])
+def test_a_search_does_not_end_below_its_start(termitune, tmp_path, budget, islands):
+    (tmp_path / "known.csv").write_text("x,y\n0.9,0.1\n0.5,0.5\n0.125,0.75\n")
+    write_toy(tmp_path, "2 if (x, y) == (0.125, 0.75) else x", budget=budget,
+              more=f"start = known.csv\nislands = {islands}")
+    termitune(*evolve())
+    assert best(tmp_path / "out") == {"x": 0.125, "y": 0.75}
+
+
 def test_an_earlier_search_seeds_a_new_one(termitune, tmp_path):
     write_toy(tmp_path)
     termitune(*evolve("old"))
@@ -103,6 +120,8 @@ def test_a_raised_budget_goes_on_after_the_race(termitune, tmp_path):
     assert second["evaluations.csv"].startswith(first["evaluations.csv"])
     assert lines(tmp_path / "out" / "evaluations.csv") == 401
     assert second["validation.csv"] != first["validation.csv"]
+    kept = results(tmp_path / "out" / "budget-200")
+    assert kept == {name: first[name] for name in ("best.csv", "best.ini", "validation.csv")}
     termitune("resume", "out", "--no-report")
     assert "only be raised" in termitune("resume", "out", "--budget", 300, status=2).stderr
     assert results(tmp_path / "out") == second
