@@ -4,6 +4,7 @@
 #include "app/search/summary.h"
 #include "app/search/tuning.h"
 #include "app/search/words.h"
+#include "common/file.h"
 
 static tt_status report(const char *path, tt_error *error)
 {
@@ -75,11 +76,29 @@ static tt_status lead(tt_cluster *cluster, const tt_arguments *arguments, tt_err
     return status;
 }
 
+/* A comparison keeps its searches in searches/LABEL/REPEAT. */
+static bool is_in_comparison(const char *path)
+{
+    char above[TT_PATH_MAX];
+    tt_folder *folder = NULL;
+    tt_error ignored;
+    bool found = tt_path_join(path, "../../..", above, &ignored) == TT_OK &&
+                 tt_folder_look(above, &folder, &ignored) == TT_OK &&
+                 strcmp(tt_folder_get(folder, "command"), "compare") == 0;
+    tt_folder_close(folder);
+    return found;
+}
+
 static tt_status lead_resumed(tt_cluster *cluster, const tt_arguments *arguments, tt_error *error)
 {
     if (arguments->repeats)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "--repeats is for a comparison, and %s holds one search",
+                       arguments->operands[0]);
+    if (arguments->budget && is_in_comparison(arguments->operands[0]))
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "%s is part of a comparison, whose searches share one budget; give --budget "
+                       "to `resume` of the comparison's folder",
                        arguments->operands[0]);
     tt_tuning *tuning = NULL;
     TT_TRY(tt_tuning_open(cluster, arguments->operands[0], arguments->budget, &tuning, error));

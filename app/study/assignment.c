@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/maths.h"
+#include "common/nearest.h"
 
 tt_status tt_setting_split(const char *text, char key[TT_KEY_MAX], const char **value,
                            tt_error *error)
@@ -122,5 +123,25 @@ tt_status tt_keys_visit(const tt_experiment *experiment, tt_key_visitor *visit, 
             }
         }
     }
+    return TT_OK;
+}
+
+static tt_status offer(void *nearest, const char *key, tt_error *error)
+{
+    (void)error;
+    tt_nearest_offer(nearest, key);
+    return TT_OK;
+}
+
+tt_status tt_keys_check(const tt_experiment *experiment, const char *key, tt_error *error)
+{
+    TT_TRY(tt_experiment_check_variable(experiment, key, error));
+    tt_nearest nearest = {.typed = key};
+    TT_TRY(tt_keys_visit(experiment, offer, &nearest, error));
+    if (strcmp(nearest.best, key) != 0)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "'%s' is in neither [search] nor [values]; the nearest "
+                       "is '%s'",
+                       key, nearest.best);
     return TT_OK;
 }

@@ -44,4 +44,7 @@ typedef tt_status tt_key_visitor(void *context, const char *key, tt_error *error
 tt_status tt_keys_visit(const tt_experiment *experiment, tt_key_visitor *visit, void *context,
                         tt_error *error);
 
+/* Refuses a key that is not among those. */
+tt_status tt_keys_check(const tt_experiment *experiment, const char *key, tt_error *error);
+
 #endif

@@ -8,12 +8,28 @@
 
 #include "app/search/problem.h"
 #include "app/search/tuning.h"
+#include "app/study/assignment.h"
 #include "app/study/notes.h"
 #include "common/maths.h"
 #include "common/random.h"
 
 /* Each open search holds several files, and a process may often have only 1,024. */
 enum { MOST_AT_ONCE = 128 };
+
+/* [values] takes any name, so a misspelt one would go unnoticed. It may be given bare. */
+static tt_status name_in_values(const tt_experiment *experiment, char key[TT_KEY_MAX],
+                                tt_error *error)
+{
+    static const char section[] = "values.";
+    char name[TT_KEY_MAX];
+    bool full = strncmp(key, section, strlen(section)) == 0;
+    if (!experiment->external || (!full && strchr(key, '.')))
+        return TT_OK;
+    snprintf(name, sizeof name, "%.*s", TT_KEY_MAX - 1, key + (full ? strlen(section) : 0));
+    TT_TRY(tt_keys_check(experiment, name, error));
+    snprintf(key, TT_KEY_MAX, "%s%.*s", section, TT_NAME_MAX, name);
+    return TT_OK;
+}
 
 static tt_status prepare_arm(const tt_comparison *comparison, tt_arm *arm, tt_error *error)
 {
@@ -22,6 +38,7 @@ static tt_status prepare_arm(const tt_comparison *comparison, tt_arm *arm, tt_er
     for (size_t i = 0; i < comparison->test_count; i++) {
         overrides[i].key = keys[i];
         TT_TRY(tt_setting_split(comparison->tests[i], keys[i], &overrides[i].value, error));
+        TT_TRY(name_in_values(arm->experiment, keys[i], error));
     }
     TT_TRY(tt_experiment_derive(arm->experiment, overrides, comparison->test_count, "--test",
                                 &arm->tested, error));

@@ -36,23 +36,9 @@ static bool has_key(const designer *d, const char *key)
     return false;
 }
 
-static tt_status offer(void *nearest, const char *key, tt_error *error)
-{
-    (void)error;
-    tt_nearest_offer(nearest, key);
-    return TT_OK;
-}
-
 static tt_status check_key(const designer *d, const char *key, tt_error *error)
 {
-    TT_TRY(tt_experiment_check_variable(d->experiment, key, error));
-    tt_nearest nearest = {.typed = key};
-    TT_TRY(tt_keys_visit(d->experiment, offer, &nearest, error));
-    if (strcmp(nearest.best, key) != 0)
-        return TT_FAIL(error, TT_BAD_INPUT,
-                       "'%s' is in neither [search] nor [values]; the nearest "
-                       "is '%s'",
-                       key, nearest.best);
+    TT_TRY(tt_keys_check(d->experiment, key, error));
     const tt_scenario *scenarios = d->problem->scenarios;
     for (const tt_scenario *s = scenarios; s < scenarios + d->problem->scenario_count; s++)
         for (size_t i = 0; i < s->count; i++)

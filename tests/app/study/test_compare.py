@@ -105,6 +105,20 @@ def test_a_common_test_condition_replaces_those_of_the_tuning(termitune, tmp_pat
     assert column(searches, "fitness_as_tuned") == pytest.approx([0, 0, 5, 5], abs=0.1)
 
 
+def test_an_objectives_test_names_a_known_value(termitune, tmp_path):
+    both = hill(tmp_path, "a"), hill(tmp_path, "b")
+    said = termitune("compare", *both, "--test", "values.lfit=1", "--out", "c", status=2).stderr
+    assert "the nearest is 'lift'" in said
+    termitune("compare", *both, *SMALL, "--repeats", 2, "--robustness", 0, "--no-report",
+              "--test", "lift=1", "--out", "c")
+    assert column(table(tmp_path / "c/searches.csv"), "fitness") == pytest.approx([1] * 4, abs=0.1)
+
+
+def test_one_search_cannot_get_more_budget_than_the_others(termitune, compared):
+    said = termitune("resume", compared / "searches/high/1", "--budget", 60, status=2).stderr
+    assert "comparison" in said
+
+
 def test_worlds_get_default_conditions_and_a_warning_if_they_differ(termitune, tiny, tmp_path):
     (tmp_path / "short.ini").write_text(tiny.read_text().replace("steps = 60", "steps = 30"))
     result = termitune("compare", tiny, "short.ini", "--budget", 8, "--repeats", 2, "--set",
