@@ -87,6 +87,9 @@ static void show_front(const tt_tuning_report *report)
             "the mean of its runs in the search. The recommendation above is only one "
             "choice; <code>pareto.csv</code> has the values of all.</p>\n",
             tt_csv_rows(report->results->pareto));
+    if (report->problem->scenario_count > 1)
+        tt_html(page, "<p class=note>A grey dot is a run in one scenario, while the front combines "
+                      "all of them, so runs in an easy scenario can lie beyond it.</p>\n");
     tt_html(page, "<div class=grid style='--columns:%d'>", count > 2 ? 2 : 1);
     for (size_t x = 0; x < count; x++)
         for (size_t y = x + 1; y < count; y++)

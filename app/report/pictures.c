@@ -50,9 +50,19 @@ static tt_status start(const tt_shot *shot, tt_trial **trial, tt_error *error)
     return status;
 }
 
+static bool has_robots(const tt_sim *sim)
+{
+    for (int caste = 0; caste < tt_sim_caste_count(sim); caste++)
+        if (tt_sim_caste(sim, caste).look == TT_LOOK_ROBOT)
+            return true;
+    return false;
+}
+
 static tt_status take(const tt_shot *shot, tt_trial *trial, tt_picture picture, tt_image *image,
                       tt_error *error)
 {
+    /* Insects would only speckle a small picture, but robots are all that it has to show. */
+    picture.agents |= has_robots(tt_trial_sim(trial));
     return tt_picture_draw_targeted(tt_trial_sim(trial), &shot->experiment->inputs, picture, image,
                                     error);
 }
@@ -150,25 +160,38 @@ static void show_pheromones(tt_page *page, const tt_shot *shot, tt_trial *trial,
     int count = TT_MIN(tt_sim_pheromone_count(sim), MOST_PHEROMONES);
     if (count == 0)
         return;
+    bool cut = tt_picture_soil_moved(sim);
     tt_image images[MOST_PHEROMONES] = {0};
     for (int i = 0; i < count; i++) {
         tt_picture picture = small(600);
-        picture.view = TT_VIEW_CUT;
+        picture.view = cut ? TT_VIEW_CUT : TT_VIEW_TOP;
         picture.pheromones = 1U << i;
         picture.trails = picture.fixed_frame = false;
         tt_page_ok(page, take(shot, trial, picture, &images[i], &page->error));
     }
     crop(images, (size_t)count);
     tt_html(page,
-            "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn on the plane "
-            "of the cut, with a contour wherever its concentration halves.</p>\n"
+            "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn %s.</p>\n"
             "<div class=grid style='--columns:%d'>",
+            cut ? "on the plane of the cut, with a contour wherever its concentration halves"
+                : "from above, as a haze",
             count % 3 ? 2 : 3);
     for (int i = 0; i < count; i++) {
         const char *pheromone = tt_sim_pheromone_name(sim, i);
         show(page, &images[i], tt_page_text(page, "%s-pheromone-%s", name, pheromone), pheromone);
     }
     tt_html(page, "</div>\n");
+}
+
+static void introduce(tt_page *page, const tt_shot *shot, const tt_sim *sim)
+{
+    bool builds = tt_picture_soil_moved(sim) || tt_target_any(shot->experiment->config);
+    tt_html(page,
+            "<h2>What it %s</h2>\n<p>The recommended parameters at the last step: the whole world "
+            "on the left, and %s on the right.</p>\n",
+            builds ? "builds" : "does", builds ? "cut open" : "from above");
+    if (builds)
+        tt_pictures_legend(page, shot->experiment);
 }
 
 void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name)
@@ -191,9 +214,10 @@ void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name)
     }
     tt_image end = {0};
     tt_page_ok(page, take(shot, trial, portrait(), &end, &page->error));
+    introduce(page, shot, tt_trial_sim(trial));
     show(page, &end, name, shot->caption);
     crop(stages, STAGES);
-    tt_html(page, "<h3>How that run grows</h3>\n<div class=grid>");
+    tt_html(page, "<h3>That run, step by step</h3>\n<div class=grid>");
     for (int i = 0; i < STAGES; i++)
         show(page, &stages[i], tt_page_text(page, "%s-stage-%d", name, i + 1),
              tt_page_text(page, "step %d", steps[i]));

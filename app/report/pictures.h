@@ -25,7 +25,7 @@ tt_shot tt_shot_of_row(tt_page *page, const tt_experiment *experiment, const tt_
 /** A large picture with a cut-away, which is also kept as plots/`name`.png. */
 void tt_pictures_portrait(tt_page *page, const tt_shot *shot, const char *name);
 
-/** The same, and under their own headings the structure as it grows and each pheromone. */
+/** A section on the recommendation: the same, the structure as it grows and each pheromone. */
 void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name);
 
 /** Small pictures at one scale, in rows of `columns`. */

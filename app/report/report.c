@@ -82,9 +82,6 @@ static void show_structures(const tt_tuning_report *report)
         runs.items[runs.count] = tt_cell_number(results->validation, runs.count, "fitness");
     runs = tt_values_sorted(page, runs);
 
-    tt_html(page, "<h2>What it builds</h2>\n<p>The recommended parameters at the last step: the "
-                  "whole world on the left, and cut open on the right.</p>\n");
-    tt_pictures_legend(page, report->experiment);
     if (runs.count == 0) {
         tt_shot shot = tt_shot_of_row(page, report->experiment, results->best, 0,
                                       report->problem->scenarios, TT_VALIDATION_SEEDS + 1);

@@ -59,12 +59,9 @@ static tt_status draw_view(const tt_sim *sim, const tt_picture *picture, int x, 
     return status;
 }
 
-/* A series of pictures keeps the cut-away throughout. */
-static bool is_worth_a_cut(const tt_sim *sim, const tt_picture *picture)
+bool tt_picture_soil_moved(const tt_sim *sim)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    if (picture->cut_given || picture->fixed_frame || picture->pheromones || picture->target)
-        return true;
     for (int z = 0; z < lattice->nz; z++)
         for (int y = 0; y < lattice->ny; y++) {
             int row = tt_lattice_index(lattice, 0, y, z);
@@ -73,6 +70,13 @@ static bool is_worth_a_cut(const tt_sim *sim, const tt_picture *picture)
                 return true;
         }
     return false;
+}
+
+/* A series of pictures keeps the cut-away throughout. */
+static bool is_worth_a_cut(const tt_sim *sim, const tt_picture *picture)
+{
+    return picture->cut_given || picture->fixed_frame || picture->pheromones || picture->target ||
+           tt_picture_soil_moved(sim);
 }
 
 static tt_status draw_views(const tt_sim *sim, const tt_picture *picture, tt_image *image,

@@ -44,6 +44,8 @@ tt_picture tt_picture_default(void);
 /** The whole view at 240 x 180 in a fixed frame, with trails and sources, for contact sheets. */
 tt_picture tt_picture_thumbnail(void);
 
+bool tt_picture_soil_moved(const tt_sim *sim);
+
 /** Makes `image`, which the caller clears. */
 tt_status tt_picture_draw(const tt_sim *sim, const tt_picture *picture, tt_image *image,
                           tt_error *error);

@@ -129,3 +129,19 @@ def test_a_front_and_a_map_are_drawn(termitune, tmp_path, optimizer, plot):
 def test_a_folder_without_results_is_refused(termitune, tmp_path):
     termitune("report", ".", status=2)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_finished_search_that_lost_rows_keeps_its_report(termitune, tuned, tmp_path):
+    folder = shutil.copytree(tuned, tmp_path / "cut")
+    rows = (folder / "evaluations.csv").read_text().splitlines(keepends=True)
+    (folder / "evaluations.csv").write_text("".join(rows[:40]))
+    before = (folder / "report.html").read_bytes()
+    assert "has 39 rows" in termitune("report", folder, status=2).stderr
+    assert (folder / "report.html").read_bytes() == before
+
+
+def test_a_swarm_that_moves_no_soil_is_shown_from_above(termitune, tmp_path):
+    termitune("evolve", "wayfinding", "--budget", 4, "--set", "world.steps=50", "--set",
+              "optimizer.validation=2", "--out", "out")
+    text = Report(tmp_path / "out").text
+    assert "from above on the right" in text and "cut" not in text.lower().split()
