@@ -174,7 +174,7 @@ static void show_pheromones(tt_page *page, const tt_shot *shot, tt_trial *trial,
             "<h3>Its pheromones at the end</h3>\n<p class=note>Each is drawn %s.</p>\n"
             "<div class=grid style='--columns:%d'>",
             cut ? "on the plane of the cut, with a contour wherever its concentration halves"
-                : "from above, as a haze",
+                : "from above, and darker where it is stronger",
             count % 3 ? 2 : 3);
     for (int i = 0; i < count; i++) {
         const char *pheromone = tt_sim_pheromone_name(sim, i);

@@ -26,6 +26,20 @@ static float haze_along(const tt_scene *scene, const tt_volume *levels, int x, i
     return 0.8f * thickness / (1 + thickness);
 }
 
+/* From above a trail is too thin for a haze, so each column shows its highest level. */
+static float peak_below(const tt_scene *scene, const tt_volume *levels, int x, int y)
+{
+    const tt_box *box = &scene->camera.box;
+    tt_vec place = tt_scene_origin(scene, x, y);
+    float peak = 0;
+    for (int z = box->low[2]; z <= box->high[2]; z++) {
+        place[2] = (float)z;
+        if (tt_box_holds(box, place, 0.01f))
+            peak = fmaxf(peak, tt_volume_sample(levels, box, place) / 255);
+    }
+    return 0.85f * peak * peak;
+}
+
 /* On the plane of the cut, with a contour wherever the concentration halves. */
 static float section_at(const tt_scene *scene, const tt_volume *levels, int x, int y)
 {
@@ -52,11 +66,12 @@ tt_status tt_draw_pheromone(tt_scene *scene, int pheromone, tt_error *error)
     TT_TRY(tt_levels_read(scene->sim, pheromone, TT_LEVELS_LOGARITHMIC, &grid, NULL, error));
     tt_volume levels = tt_volume_of_grid(&grid);
     tt_vec colour = tt_colour_of(tt_palette_pheromone(pheromone));
-    bool cut = scene->picture->view == TT_VIEW_CUT;
+    tt_picture_view view = scene->picture->view;
     for (int y = 0; y < scene->image.height; y++)
         for (int x = 0; x < scene->image.width; x++) {
-            float opacity =
-                cut ? section_at(scene, &levels, x, y) : haze_along(scene, &levels, x, y);
+            float opacity = view == TT_VIEW_CUT   ? section_at(scene, &levels, x, y)
+                            : view == TT_VIEW_TOP ? peak_below(scene, &levels, x, y)
+                                                  : haze_along(scene, &levels, x, y);
             if (opacity > 0)
                 tt_scene_blend(scene, x, y, colour, opacity);
         }
