@@ -13,7 +13,7 @@ search=(
 )
 optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev)
 testing=(
-    libcmocka-dev mawk dpkg-dev man-db admesh imagemagick fonts-dejavu-core iproute2 util-linux
+    libcmocka-dev time mawk dpkg-dev man-db admesh imagemagick fonts-dejavu-core iproute2 util-linux
     python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-h5py python3-selenium
     clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy eslint
 )

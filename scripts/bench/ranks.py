@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Measures how well a search uses its ranks. docs/clusters.md has the figures.
 
-    speedup   two ranks against one, on the royal chamber; it needs two idle cores
-    overlap   the same with an objective that sleeps 0.05 to 0.2 s, which needs none
+    overlap   two ranks against one, with an objective that sleeps 0.05 to 0.2 s
     busy      the share of the time that 32 ranks evaluate, with 4 islands of 20 and with one
     dispatch  the evaluations a second that rank 0 hands out and journals
     idle      the share of a core that a waiting rank uses
@@ -81,15 +80,12 @@ def cpu_seconds(stat: str) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def speedup(bench: Bench, experiment: str = "royal-chamber") -> None:
+def overlap(bench: Bench) -> None:
+    experiment = bench.sleeper(0.05, 0.2)
     sets = "optimizer.budget=300", "optimizer.population=36"
     one, two = (bench.finish(bench.start(ranks, experiment, *sets)) for ranks in (1, 2))
     print(f"{one[1] / 320:.3f} s an evaluation; {one[0]:.1f} s on one rank, {two[0]:.1f} s on two: "
           f"{one[0] / two[0]:.2f} times as fast, with the ranks busy {two[1] / two[0] / 2:.1%}")
-
-
-def overlap(bench: Bench) -> None:
-    speedup(bench, bench.sleeper(0.05, 0.2))
 
 
 def busy(bench: Bench) -> None:
@@ -131,7 +127,7 @@ def idle(bench: Bench) -> None:
 
 
 def main() -> None:
-    every: list[Callable[[Bench], None]] = [speedup, overlap, busy, dispatch, idle]
+    every: list[Callable[[Bench], None]] = [overlap, busy, dispatch, idle]
     measures = {measure.__name__: measure for measure in every}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawTextHelpFormatter)

@@ -11,7 +11,6 @@ import pathlib
 import subprocess
 import sys
 import tempfile
-import time
 
 import step_numpy
 
@@ -115,14 +114,13 @@ def threads() -> None:
 def evolve(launcher: list[str], budget: int, *options: str) -> tuple[float, float]:
     """The seconds that a search takes, and its peak memory in MB."""
     with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        child = subprocess.Popen([*launcher, str(BUILD / "termitune"), "evolve", "royal-chamber",
-                                  f"--budget={budget}", "--no-report", f"--out={folder}/search",
-                                  *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit("the search failed")
-        return time.perf_counter() - start, usage.ru_maxrss / 1024
+        # GNU time, since a child of Python would count Python's own memory as its peak.
+        subprocess.run(["time", "--format=%e %M", f"--output={folder}/used", *launcher,
+                        str(BUILD / "termitune"), "evolve", "royal-chamber", f"--budget={budget}",
+                        "--no-report", f"--out={folder}/search", *options],
+                       capture_output=True, check=True)
+        seconds, kilobytes = map(float, pathlib.Path(folder, "used").read_text().split())
+        return seconds, kilobytes / 1024
 
 
 def mpirun(count: int) -> list[str]:
@@ -147,7 +145,7 @@ def ranks() -> None:
 def memory() -> None:
     brief = ("--set=world.steps=10", "--set=world.warmup=0", "--set=caste.builders.start_step=0")
     few, many = (evolve([], budget, *brief)[1] for budget in (1000, 10000))
-    show("memory after 1,000 and 10,000 short evaluations", f"{few:.0f} and {many:.0f} MB", "flat")
+    show("memory after 1,000 and 10,000 short evaluations", f"{few:.1f} and {many:.1f} MB", "flat, but for the summary")
 
 
 PARTS = {part.__name__: part
