@@ -145,7 +145,8 @@ def ranks() -> None:
 def memory() -> None:
     brief = ("--set=world.steps=10", "--set=world.warmup=0", "--set=caste.builders.start_step=0")
     few, many = (evolve([], budget, *brief)[1] for budget in (1000, 10000))
-    show("memory after 1,000 and 10,000 short evaluations", f"{few:.1f} and {many:.1f} MB", "flat, but for the summary")
+    show("memory after 1,000 and 10,000 short evaluations", f"{few:.1f} and {many:.1f} MB",
+         "flat, but for the summary")
 
 
 PARTS = {part.__name__: part
