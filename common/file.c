@@ -76,6 +76,28 @@ tt_status tt_file_replace(const char *folder, const char *name, tt_file_filler *
     return status;
 }
 
+typedef struct original {
+    const char *path;
+    size_t most;
+} original;
+
+static tt_status fill_copy(const void *context, FILE *out, tt_error *error)
+{
+    const original *from = context;
+    char *bytes = NULL;
+    size_t size = 0;
+    TT_TRY(tt_file_read(from->path, from->most, &bytes, &size, error));
+    fwrite(bytes, 1, size, out);
+    free(bytes);
+    return TT_OK;
+}
+
+tt_status tt_file_copy(const char *path, size_t most, const char *folder, const char *name,
+                       tt_error *error)
+{
+    return tt_file_replace(folder, name, fill_copy, &(original){path, most}, error);
+}
+
 tt_status tt_file_remove(const char *folder, const char *name, tt_error *error)
 {
     char path[TT_PATH_MAX];

@@ -25,6 +25,10 @@ typedef tt_status tt_file_filler(const void *context, FILE *file, tt_error *erro
 tt_status tt_file_replace(const char *folder, const char *name, tt_file_filler *fill,
                           const void *context, tt_error *error);
 
+/** Replaces FOLDER/NAME with the file at `path`, which is read as by tt_file_read. */
+tt_status tt_file_copy(const char *path, size_t most, const char *folder, const char *name,
+                       tt_error *error);
+
 /** Succeeds too if there is no such file. */
 tt_status tt_file_remove(const char *folder, const char *name, tt_error *error);
 

@@ -141,16 +141,6 @@ tt_status tt_starts_read(const tt_experiment *experiment, const tt_problem *prob
     return status;
 }
 
-static tt_status fill_copy(const void *path, FILE *out, tt_error *error)
-{
-    char *bytes = NULL;
-    size_t size = 0;
-    TT_TRY(tt_file_read(path, TT_CSV_USER_MAX, &bytes, &size, error));
-    fwrite(bytes, 1, size, out);
-    free(bytes);
-    return TT_OK;
-}
-
 tt_status tt_starts_store(const tt_experiment *experiment, const tt_problem *problem,
                           const char *folder, tt_error *error)
 {
@@ -166,5 +156,5 @@ tt_status tt_starts_store(const tt_experiment *experiment, const tt_problem *pro
     char inputs[TT_PATH_MAX];
     TT_TRY(tt_path_join(folder, "inputs", inputs, error));
     mkdir(inputs, 0777);
-    return tt_file_replace(folder, TT_STORED_STARTS, fill_copy, file.path, error);
+    return tt_file_copy(file.path, TT_CSV_USER_MAX, folder, TT_STORED_STARTS, error);
 }
