@@ -129,7 +129,6 @@ static bool is_overridden(const tt_write_options *options, const char *key)
     return false;
 }
 
-/* A searched name without an override does not count, so the file's value for it goes too. */
 static tt_status put_new_values(writer *w, const tt_write_options *options, tt_error *error)
 {
     tt_override own[TT_MAX_FREE_KEYS];
@@ -139,8 +138,7 @@ static tt_status put_new_values(writer *w, const tt_write_options *options, tt_e
     for (size_t i = 0; i < options->override_count; i++)
         put_line(w, "values", options->overrides[i].key, options->overrides[i].value);
     for (size_t i = 0; i < count; i++)
-        if (!is_overridden(options, own[i].key) &&
-            tt_space_find(w->experiment->space, own[i].key) < 0)
+        if (!is_overridden(options, own[i].key))
             put_line(w, "values", own[i].key, own[i].value);
     return TT_OK;
 }
