@@ -15,45 +15,50 @@ WITH_ODE := $(call found,ode)
 endif
 when = $(if $(filter 1,$(1)),$(2),$(3))
 
-VERSION := $(shell sed -n 's/.*TT_VERSION "\(.*\)"/\1/p' app/version.h)
+VERSION := $(shell sed -n 's/.*TT_VERSION "\(.*\)"/\1/p' include/termitune/common/version.h)
 SONAME := libtermitune.so.$(firstword $(subst ., ,$(VERSION)))
 
 # No fused multiply-add and no errno from sqrt: with them results would differ between CPUs.
 EXACT := -std=c11 -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wconversion
-# The same objects make the program and the shared library.
-SHARED := -fPIC -fno-semantic-interposition
+# The same objects make the program and the shared library. Both export only what the public
+# headers declare.
+SHARED := -fPIC -fno-semantic-interposition -fvisibility=hidden
 
-LIBRARY_PACKAGES := gsl $(call when,$(WITH_ODE),ode)
-APP_PACKAGES := inih hdf5 libpng $(call when,$(WITH_VIEWER),libmicrohttpd jansson)
-package = $(shell pkg-config $(1) 2>/dev/null)
+LIBRARY_PACKAGES := gsl hdf5 libpng $(call when,$(WITH_ODE),ode)
+APP_PACKAGES := $(call when,$(WITH_VIEWER),libmicrohttpd jansson)
+# One call for each, so that a missing package takes no other's flags with it.
+# scripts/name-missing.sh names that package before anything is compiled.
+package = $(foreach name,$(2),$(shell pkg-config $(1) $(name) 2>/dev/null))
 # Every MPI's wrapper answers -show with a compiler and then its flags.
 MPI_FLAGS := $(wordlist 2,999,$(shell $(MPICC) -show 2>/dev/null))
 MPI_CPPFLAGS := $(filter -I% -D%,$(MPI_FLAGS))
 
 # Others' headers are system headers, so that our warnings do not apply to them.
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(MPI_CPPFLAGS) \
-	$(call package,--cflags $(LIBRARY_PACKAGES) $(APP_PACKAGES)))
-LIBRARY_LIBS := $(call package,--libs $(LIBRARY_PACKAGES)) \
-	$(filter-out $(MPI_CPPFLAGS),$(MPI_FLAGS)) -lcsv -lm
-PACKAGE_LIBS := $(call package,--libs $(APP_PACKAGES)) $(LIBRARY_LIBS) -ldl
+	$(call package,--cflags,$(LIBRARY_PACKAGES) $(APP_PACKAGES)))
+LIBRARY_LIBS := $(call package,--libs,$(LIBRARY_PACKAGES)) \
+	$(filter-out $(MPI_CPPFLAGS),$(MPI_FLAGS)) -lcsv -lm -ldl
+PACKAGE_LIBS := $(call package,--libs,$(APP_PACKAGES)) $(LIBRARY_LIBS)
 FEATURES := -D_GNU_SOURCE -DTT_WITH_ODE=$(WITH_ODE)
-FLAGS = $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) $(SHARED) -fopenmp -pthread $(FEATURES) -I. \
-	$(PACKAGE_FLAGS)
+FLAGS = $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) $(SHARED) -fopenmp -pthread $(FEATURES) \
+	-I. -Iinclude $(PACKAGE_FLAGS)
 
-LEFT_OUT := $(call when,$(WITH_ODE),,sim/rigid/% tests/sim/rigid/%) \
+LEFT_OUT := $(call when,$(WITH_ODE),,sim/models/sbots/rigid/% tests/sim/models/sbots/rigid/%) \
 	$(call when,$(WITH_VIEWER),app/commands/view_missing.c,\
 		app/viewer/% app/commands/view.c tests/app/viewer/%)
 files = $(filter-out $(LEFT_OUT),$(sort $(shell find $(wildcard $(1)) /dev/null -type f $(2))))
 sources = $(call files,$(1),-name '*.c')
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
-LIBRARY_SOURCES := $(call sources,common sim fitness optimizer)
+LAYERS := common sim fitness optimizer formats study report
+LIBRARY_OBJECTS := $(call objects,$(call sources,$(LAYERS))) $(BUILD)/embedded/tt_assets.o
 APP_SOURCES := $(filter-out app/main.c,$(call sources,app))
 TEST_SOURCES := $(call files,tests,-name 'test_*.c')
 SUPPORT_SOURCES := $(call sources,tests/support)
-ASSETS := $(call files,experiments scripts/gnuplot app,\
-	! -name '*.[ch]' ! -name '*.md' ! -name '.*' ! -name '*~' ! -name '* *')
+assets = $(call files,$(1),! -name '*.[ch]' ! -name '*.md' ! -name '.*' ! -name '*~' ! -name '* *')
+LIBRARY_ASSETS := $(call assets,experiments scripts/gnuplot report)
+PAGE_ASSETS := $(call assets,app)
 ARCHIVES := $(BUILD)/libapp.a $(BUILD)/libtermitune.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call files,tests/fuzz,-name 'fuzz_*.c'))
@@ -69,12 +74,13 @@ $(BUILD)/termitune: $(BUILD)/app/main.o $(ARCHIVES) packaging/program.symbols
 		-Wl,--whole-archive $(BUILD)/libtermitune.a -Wl,--no-whole-archive \
 		-Wl,--dynamic-list=packaging/program.symbols $(PACKAGE_LIBS)
 
-$(BUILD)/libtermitune.so: $(call objects,$(LIBRARY_SOURCES)) packaging/library.symbols
+$(BUILD)/libtermitune.so: $(LIBRARY_OBJECTS) packaging/library.symbols
 	$(CC) $(FLAGS) $(LDFLAGS) -shared -o $@ $(filter %.o,$^) -Wl,-soname,$(SONAME) \
 		-Wl,--version-script=packaging/library.symbols $(LIBRARY_LIBS)
+	ln -sf $(@F) $(@D)/$(SONAME)
 
-$(BUILD)/libtermitune.a: $(call objects,$(LIBRARY_SOURCES))
-$(BUILD)/libapp.a: $(call objects,$(APP_SOURCES)) $(BUILD)/embedded.o
+$(BUILD)/libtermitune.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libapp.a: $(call objects,$(APP_SOURCES)) $(BUILD)/embedded/tt_page_assets.o
 $(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES))
 $(BUILD)/%.a:
 	@rm -f $@
@@ -90,6 +96,7 @@ $(BUILD)/app/viewer/files.o: private FLAGS += -DTT_THREE_FOLDER='"$(abspath $(TH
 
 # Other flags, or another set of optional libraries, build everything anew.
 $(BUILD)/flags: export NOW = $(FLAGS) $(WITH_VIEWER)
+$(BUILD)/flags: export PACKAGES = $(LIBRARY_PACKAGES) $(APP_PACKAGES)
 $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo "$$NOW" | cmp -s - $@ || { scripts/name-missing.sh $(CC) $(FLAGS) && echo "$$NOW" > $@; }
@@ -99,10 +106,13 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	$(CC) $(FLAGS) -MMD -MP -c -o $@ $<
 
 # The folders are prerequisites too, so that a file that is removed leaves the program.
-$(BUILD)/embedded.c: scripts/embed.sh $(ASSETS) $(sort $(dir $(ASSETS))) $(BUILD)/flags
-	@scripts/embed.sh $(ASSETS) > $@
+$(BUILD)/embedded/tt_assets.c: $(LIBRARY_ASSETS) $(sort $(dir $(LIBRARY_ASSETS)))
+$(BUILD)/embedded/tt_page_assets.c: $(PAGE_ASSETS) $(sort $(dir $(PAGE_ASSETS)))
+$(BUILD)/embedded/%.c: scripts/embed.sh $(BUILD)/flags
+	@mkdir -p $(@D)
+	@scripts/embed.sh $* $(filter $(LIBRARY_ASSETS) $(PAGE_ASSETS),$^) > $@
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c app/assets.h
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c common/assets.h
 	$(CC) $(FLAGS) -c -o $@ $<
 
 $(UNIT_TESTS): %: %.o $(BUILD)/libsupport.a $(ARCHIVES)
@@ -134,5 +144,5 @@ clean:
 	rm -rf $(BUILD)
 
 include packaging/install.mk
--include $(shell find $(wildcard $(addprefix $(BUILD)/,app common fitness optimizer scripts sim tests)) \
+-include $(shell find $(wildcard $(addprefix $(BUILD)/,$(LAYERS) app scripts tests)) \
 	/dev/null -name '*.d')

@@ -1,13 +1,14 @@
 #include "app/command.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/maths.h"
-#include "common/number.h"
+#include "common/command_line.h"
+#include "common/file.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/number.h"
 
 enum { SET = 256, SEED, SEEDS, OUT, BUDGET, REPEATS, NO_REPORT };
 enum { OPTIONS_MAX = 32, HELP_MAX = 4096 };
@@ -41,14 +42,14 @@ void tt_say(const char *format, ...)
     fprintf(stderr, "termitune: %s\n", text);
 }
 
-tt_status tt_option_int(const char *text, int least, int most, int *value, tt_error *error)
+tt_status tt_option_append(const char **list, size_t most, const char *value, tt_error *error)
 {
-    double number = 0;
-    if (!tt_number_parse(text, &number) || number != floor(number) || number < least ||
-        number > most)
-        return TT_FAIL(error, TT_BAD_INPUT, "'%s' is not a whole number from %d to %d", text, least,
-                       most);
-    *value = (int)number;
+    size_t count = 0;
+    while (list[count])
+        count++;
+    if (count == most)
+        return TT_FAIL(error, TT_BAD_INPUT, "it may be given %zu times at most", most);
+    list[count] = value;
     return TT_OK;
 }
 
@@ -58,8 +59,10 @@ tt_status tt_option_seeds(const char *text, uint32_t *first, uint32_t *last, tt_
     int low = 0, high = 0;
     size_t length = strcspn(text, "-");
     snprintf(start, sizeof start, "%.*s", (int)length, text);
-    if (length >= sizeof start || tt_option_int(start, 0, INT32_MAX, &low, error) != TT_OK ||
-        tt_option_int(text[length] ? text + length + 1 : start, low, INT32_MAX, &high, error))
+    if (length >= sizeof start ||
+        tt_whole_number_parse(start, 0, INT32_MAX, &low, error) != TT_OK ||
+        tt_whole_number_parse(text[length] ? text + length + 1 : start, low, INT32_MAX, &high,
+                              error))
         return TT_FAIL(error, TT_BAD_INPUT, "'%s' is not a rising range such as 1-20, within 0-%d",
                        text, INT32_MAX);
     *first = (uint32_t)low;
@@ -73,7 +76,7 @@ static tt_status take_seeds(parser *p, int key, const char *value, tt_error *err
     if (p->seed_option && p->seed_option != key)
         return TT_FAIL(error, TT_BAD_INPUT, "give --seed or --seeds, not both");
     if (key == SEED)
-        TT_TRY(tt_option_int(value, 0, INT32_MAX, &seed, error));
+        TT_TRY(tt_whole_number_parse(value, 0, INT32_MAX, &seed, error));
     p->seed_option = key;
     p->arguments.seed_given = true;
     return tt_option_seeds(value, &p->arguments.first_seed, &p->arguments.last_seed, error);
@@ -93,9 +96,9 @@ static tt_status take_option(parser *p, int key, const char *value, tt_error *er
         arguments->out = value;
         return value[0] ? TT_OK : TT_FAIL(error, TT_BAD_INPUT, "the folder's name is empty");
     case BUDGET:
-        return tt_option_int(value, 1, INT32_MAX, &arguments->budget, error);
+        return tt_whole_number_parse(value, 1, INT32_MAX, &arguments->budget, error);
     case REPEATS:
-        return tt_option_int(value, 1, INT32_MAX, &arguments->repeats, error);
+        return tt_whole_number_parse(value, 1, INT32_MAX, &arguments->repeats, error);
     case NO_REPORT:
         arguments->no_report = true;
         return TT_OK;
@@ -138,6 +141,17 @@ static void gather_options(parser *p)
             p->options[count++] = *own;
 }
 
+static tt_status fill_command_line(const void *argv, FILE *out, tt_error *error)
+{
+    (void)error;
+    fputs("termitune", out);
+    for (char *const *word = argv; *word; word++) {
+        putc(' ', out);
+        tt_shell_quote(*word, out);
+    }
+    return TT_OK;
+}
+
 static tt_status parse_and_run(parser *p, int argc, char **argv, tt_error *error)
 {
     const tt_command *command = p->command;
@@ -145,6 +159,8 @@ static tt_status parse_and_run(parser *p, int argc, char **argv, tt_error *error
     snprintf(name, sizeof name, "termitune %s", command->name);
     snprintf(help, sizeof help, "%s\vExamples:\n%s", command->help, command->examples);
     gather_options(p);
+    /* Before argp, which reorders the words. */
+    TT_TRY(tt_memory_fill(fill_command_line, argv, &p->arguments.command_line, NULL, error));
 
     struct argp argp = {
         .options = p->options, .parser = parse, .args_doc = command->operands, .doc = help};
@@ -177,5 +193,6 @@ tt_status tt_command_execute(const tt_command *command, int argc, char **argv, t
     free(arguments->operands);
     free(arguments->sets);
     free(arguments->own);
+    free(arguments->command_line);
     return status;
 }

@@ -6,8 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/error.h"
-#include "sim/sim.h"
+#include "common/whole_number.h"
+#include "termitune/common/error.h"
+#include "termitune/sim/sim.h"
 
 /* Options that mean the same in every command that takes them. */
 enum {
@@ -32,11 +33,12 @@ typedef struct tt_arguments {
     const char *out;     /* NULL unless given */
     int budget, repeats; /* 0 unless given */
     bool no_report;
+    char *command_line;    /* as typed, quoted for a shell */
     tt_kernel_set kernels; /* from this process's TERMITUNE_KERNELS */
     void *own;             /* tt_command::own_size bytes, zero at first */
 } tt_arguments;
 
-/* `run` and `resume` return the exit code. main prints the message of a failure unless it is empty,
+/* `run` returns the exit code. main prints the message of a failure unless it is empty,
  * as an MPI worker leaves it. main does not start MPI. */
 typedef struct tt_command {
     const char *name;
@@ -53,9 +55,6 @@ typedef struct tt_command {
     tt_status (*option)(int key, const char *value, void *own, tt_error *error);
 
     tt_status (*run)(const tt_arguments *arguments, tt_error *error);
-    /* Goes on with the folder that this command wrote, given the arguments of `resume` (the folder
-     * is the first operand). May be NULL. */
-    tt_status (*resume)(const tt_arguments *arguments, tt_error *error);
 } tt_command;
 
 /* All commands, ending in NULL. */
@@ -67,8 +66,8 @@ const tt_command *tt_command_find(const char *name);
 /* Reads the options and operands after the command's name, which is argv[0], and runs it. */
 tt_status tt_command_execute(const tt_command *command, int argc, char **argv, tt_error *error);
 
-/* Reads an option's whole number. */
-tt_status tt_option_int(const char *text, int least, int most, int *value, tt_error *error);
+/* Adds the value of a repeatable option to a list that has room for `most` and a final NULL. */
+tt_status tt_option_append(const char **list, size_t most, const char *value, tt_error *error);
 
 /* Reads `A-B`, or `N` for one seed. */
 tt_status tt_option_seeds(const char *text, uint32_t *first, uint32_t *last, tt_error *error);

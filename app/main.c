@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "app/command.h"
-#include "app/version.h"
 #include "common/nearest.h"
+#include "termitune/common/version.h"
 
 static void print_help(FILE *out)
 {

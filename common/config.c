@@ -1,4 +1,4 @@
-#include "common/config.h"
+#include "termitune/common/config.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@
 
 #include "common/csv_table.h"
 #include "common/file.h"
-#include "common/number.h"
+#include "termitune/common/number.h"
 
 /* A spreadsheet starts a formula with these. The guard is among them so that it can be undone. */
 static bool needs_guard(const char *text)

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 /** Start with `tt_csv_writer out = {.file = file}`. Failures show in ferror(file). */
 typedef struct tt_csv_writer {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/csv_table.h"
-#include "common/number.h"
+#include "termitune/common/number.h"
 
 /* Far above any real design; they keep the search for the header and for repeats quick. */
 enum { HEADER_WITHIN = 100, COLUMNS_MAX = 16384 };

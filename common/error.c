@@ -1,4 +1,4 @@
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -106,3 +106,49 @@ tt_status tt_file_remove(const char *folder, const char *name, tt_error *error)
         return TT_FAIL(error, TT_FAILED, "cannot remove %s: %s", path, strerror(errno));
     return TT_OK;
 }
+
+typedef struct content {
+    const void *bytes;
+    size_t size;
+} content;
+
+static tt_status fill_bytes(const void *context, FILE *file, tt_error *error)
+{
+    (void)error;
+    const content *content = context;
+    fwrite(content->bytes, 1, content->size, file);
+    return TT_OK;
+}
+
+tt_status tt_bytes_save(const char *path, const void *bytes, size_t size, tt_error *error)
+{
+    return tt_file_replace(".", path, fill_bytes, &(content){bytes, size}, error);
+}
+
+tt_status tt_directory_make(const char *folder, const char *name, tt_error *error)
+{
+    char path[TT_PATH_MAX];
+    TT_TRY(tt_path_join(folder, name, path, error));
+    if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        return TT_FAIL(error, TT_FAILED, "cannot make %s: %s", path, strerror(errno));
+    return TT_OK;
+}
+
+tt_status tt_memory_fill(tt_file_filler *fill, const void *context, char **text, size_t *size,
+                         tt_error *error)
+{
+    size_t unwanted = 0;
+    *text = NULL;
+    FILE *out = open_memstream(text, size ? size : &unwanted);
+    if (!out)
+        return TT_FAIL_MEMORY(error);
+    tt_status status = fill(context, out, error);
+    int broken = ferror(out);
+    if ((fclose(out) != 0 || broken) && status == TT_OK)
+        status = TT_FAIL_MEMORY(error);
+    if (status != TT_OK) {
+        free(*text);
+        *text = NULL;
+    }
+    return status;
+}

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 enum { TT_PATH_MAX = 4096 };
 
@@ -25,9 +25,20 @@ typedef tt_status tt_file_filler(const void *context, FILE *file, tt_error *erro
 tt_status tt_file_replace(const char *folder, const char *name, tt_file_filler *fill,
                           const void *context, tt_error *error);
 
+/** Fills memory in place of a file. The caller frees the text, which is NULL after a failure.
+ * `size` may be NULL. */
+tt_status tt_memory_fill(tt_file_filler *fill, const void *context, char **text, size_t *size,
+                         tt_error *error);
+
 /** Replaces FOLDER/NAME with the file at `path`, which is read as by tt_file_read. */
 tt_status tt_file_copy(const char *path, size_t most, const char *folder, const char *name,
                        tt_error *error);
+
+/** Replaces the file at `path` with the bytes. A failure leaves it as it was. */
+tt_status tt_bytes_save(const char *path, const void *bytes, size_t size, tt_error *error);
+
+/** Makes FOLDER/NAME unless it exists. */
+tt_status tt_directory_make(const char *folder, const char *name, tt_error *error);
 
 /** Succeeds too if there is no such file. */
 tt_status tt_file_remove(const char *folder, const char *name, tt_error *error);

@@ -1,4 +1,4 @@
-#include "common/grid.h"
+#include "termitune/common/grid.h"
 
 #include <string.h>
 

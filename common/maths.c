@@ -1,4 +1,4 @@
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 #include <math.h>
 

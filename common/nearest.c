@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 enum { SHORTEST_PART = 4 };
 

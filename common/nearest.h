@@ -2,7 +2,7 @@
 #ifndef TT_COMMON_NEAREST_H
 #define TT_COMMON_NEAREST_H
 
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 typedef struct tt_nearest {
     const char *typed;

@@ -1,4 +1,4 @@
-#include "common/number.h"
+#include "termitune/common/number.h"
 
 #include <locale.h>
 #include <math.h>

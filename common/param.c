@@ -1,4 +1,4 @@
-#include "common/param.h"
+#include "termitune/common/param.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/number.h"
+#include "termitune/common/number.h"
 
 enum { WORD_MAX = 64 };
 

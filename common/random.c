@@ -1,10 +1,10 @@
-#include "common/random.h"
+#include "termitune/common/random.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "common/threefry.h"
+#include "termitune/common/maths.h"
 
 tt_random tt_random_make(uint32_t seed, uint32_t purpose, uint32_t major, uint32_t minor)
 {

@@ -1,4 +1,4 @@
-#include "common/settings.h"
+#include "termitune/common/settings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,12 @@
-#include "fitness/fitness.h"
+#include "termitune/fitness/fitness.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "common/nearest.h"
 #include "fitness/measure/region.h"
+#include "termitune/common/maths.h"
 
 enum { MEAN, PRODUCT };
 

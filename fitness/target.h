@@ -4,7 +4,7 @@
 #ifndef TT_FITNESS_TARGET_H
 #define TT_FITNESS_TARGET_H
 
-#include "sim/view.h"
+#include "termitune/sim/view.h"
 
 enum { TT_MAX_TARGETS = 1024 };
 

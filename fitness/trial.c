@@ -1,11 +1,11 @@
-#include "fitness/trial.h"
+#include "termitune/fitness/trial.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/maths.h"
 #include "fitness/memory.h"
+#include "termitune/common/maths.h"
 
 enum { ALL_KNOWN = TT_KNOWN_AGENTS | TT_KNOWN_HISTORY };
 
@@ -33,7 +33,7 @@ static tt_status start_score(entry *it, const tt_inputs *inputs, tt_error *error
     if (it->scoring.state && it->score->start)
         TT_TRY(it->score->start(&it->scoring, error));
     it->scoring.inputs = NULL;
-    return it->memory.exhausted ? TT_FAIL_MEMORY(error) : TT_OK;
+    return it->memory.arena.failed ? TT_FAIL_MEMORY(error) : TT_OK;
 }
 
 static tt_status set_up(tt_trial *trial, const tt_sim_def *def, tt_error *error)
@@ -81,7 +81,7 @@ void tt_trial_destroy(tt_trial *trial)
     if (!trial)
         return;
     for (size_t i = 0; i < trial->count; i++)
-        tt_memory_free(&trial->entries[i].memory);
+        tt_arena_free(&trial->entries[i].memory.arena);
     if (trial->sim)
         tt_sim_destroy(trial->sim);
     free(trial->entries);

@@ -1,10 +1,10 @@
 /* The list of algorithms. The tt_solver functions are in algorithms/solver.c. */
-#include "optimizer/algorithm.h"
+#include "termitune/optimizer/algorithm.h"
 
 #include <string.h>
 
-#include "common/maths.h"
 #include "common/nearest.h"
+#include "termitune/common/maths.h"
 
 extern const tt_algorithm tt_algorithm_ga;
 extern const tt_algorithm tt_algorithm_cmaes;

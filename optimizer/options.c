@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "optimizer/algorithm.h"
+#include "termitune/optimizer/algorithm.h"
 
 #define S tt_optimizer_params
 static const tt_param optimizer_rows[] = {

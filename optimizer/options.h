@@ -4,7 +4,7 @@
 #ifndef TT_OPTIMIZER_OPTIONS_H
 #define TT_OPTIMIZER_OPTIONS_H
 
-#include "common/config.h"
+#include "termitune/common/config.h"
 
 enum {
     TT_BUDGET_MAX = 100000000,

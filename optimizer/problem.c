@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "common/nearest.h"
-#include "optimizer/texts.h"
+#include "common/text.h"
+#include "termitune/common/maths.h"
 
 static bool is_fixed_column(const char *name)
 {
@@ -136,7 +136,7 @@ static tt_status add_objective(tt_problem *p, const char *word, tt_error *error)
 static tt_status read_objectives(tt_problem *p, const bool *counted, tt_error *error)
 {
     size_t count = 0;
-    char **words = tt_texts_split(p->options->objectives, &count);
+    char **words = tt_text_list_split(p->options->objectives, &count);
     tt_status status = words ? TT_OK : TT_FAIL_MEMORY(error);
     for (size_t i = 0; i < count && status == TT_OK; i++)
         status = add_objective(p, words[i], error);
@@ -168,7 +168,7 @@ static tt_status fill(tt_problem *p, const tt_problem_def *def, tt_error *error)
     p->options = tt_config_values(def->config, "optimizer", &tt_optimizer_table);
     TT_TRY(tt_algorithm_find(p->options->algorithm, &p->algorithm, error));
     p->algorithm_params = tt_config_values(def->config, "optimizer", &p->algorithm->params);
-    p->numbers = tt_texts_copy(def->numbers, def->number_count);
+    p->numbers = tt_text_list_copy(def->numbers, def->number_count);
     if (!p->numbers)
         return TT_FAIL_MEMORY(error);
     p->number_count = def->number_count;

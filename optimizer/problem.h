@@ -5,9 +5,9 @@
 #ifndef TT_OPTIMIZER_PROBLEM_H
 #define TT_OPTIMIZER_PROBLEM_H
 
-#include "optimizer/algorithm.h"
 #include "optimizer/job.h"
 #include "optimizer/options.h"
+#include "termitune/optimizer/algorithm.h"
 
 /** Seeds of a search lie below TT_RACE_SEEDS, those of its race below TT_VALIDATION_SEEDS. Every
  * search is validated on TT_VALIDATION_SEEDS + 1, + 2 and so on. */

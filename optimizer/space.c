@@ -1,12 +1,12 @@
 /* Reads the genes' definitions. space_point.c maps points to values. */
-#include "optimizer/space.h"
+#include "termitune/optimizer/space.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/nearest.h"
-#include "common/number.h"
+#include "termitune/common/number.h"
 
 #define REFUSE(gene, error, ...) TT_FAIL_KEY(error, "search", (gene)->key, __VA_ARGS__)
 

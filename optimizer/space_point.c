@@ -1,12 +1,12 @@
 /* Maps points of the unit cube to the genes' values, and back. */
-#include "optimizer/space.h"
+#include "termitune/optimizer/space.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "common/maths.h"
-#include "common/number.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/number.h"
 
 size_t tt_gene_level(const tt_gene *gene, double coordinate)
 {

@@ -8,14 +8,14 @@ LIB := $(DESTDIR)$(LIBDIR)
 INCLUDE := $(DESTDIR)$(PREFIX)/include/termitune
 SHARE := $(DESTDIR)$(PREFIX)/share
 
-# What termitune.h includes is public, and nothing else.
-HEADERS = $(filter %.h,$(shell $(CC) -MM -I. termitune.h))
+# The public headers, in include/termitune/.
+HEADERS := $(shell cat packaging/headers.txt)
 DATA = $(call files,experiments examples)
 MANUAL = $(wildcard README.md) LICENSE $(call files,docs)
 DIST := termitune-$(VERSION)
 SOURCE_TREE := .ci .clang-format .clang-tidy .flake8 .gitignore LICENSE Makefile README.md \
-	pytest.ini termitune.h app common docs examples experiments fitness optimizer packaging \
-	results scripts sim tests
+	pytest.ini $(LAYERS) app docs examples experiments include packaging python results scripts \
+	tests
 
 # $(call copy,FILES,FOLDER) keeps the files' own folders, which any user may read.
 copy = for file in $(1); do install -D -m 644 $$file "$(2)/$$file" || exit; done
@@ -42,7 +42,8 @@ install: all
 	sed -i 's|@RUN_PATH@|$(RUN_PATH)|; /^\(prefix\|libdir\)=/s/ /\\ /g' "$(LIB)/pkgconfig/termitune.pc"
 	install -D -m 644 $(BUILD)/termitune.1 "$(SHARE)/man/man1/termitune.1"
 	install -D -m 644 packaging/completion.bash "$(SHARE)/bash-completion/completions/termitune"
-	@$(call copy,$(HEADERS),$(INCLUDE))
+	@for file in $(HEADERS); do \
+		install -D -m 644 include/termitune/$$file "$(INCLUDE)/$$file" || exit; done
 	@$(call copy,$(DATA),$(SHARE)/termitune)
 	@$(call copy,$(MANUAL),$(SHARE)/doc/termitune)
 	@$(LDCONFIG)

@@ -1,9 +1,11 @@
 #!/bin/sh
-# Prints the C source of tt_assets (app/assets.h) for the given files.
+# Usage: embed.sh NAME FILE...
+# Prints the C source of a list of assets (common/assets.h) that holds the files.
 set -eu
 
-echo '#include "app/assets.h"'
-echo 'const tt_asset tt_assets[] = {'
+echo '#include "common/assets.h"'
+echo "const tt_asset $1[] = {"
+shift
 for file in "$@"; do
     echo "{\"$file\", (const char *)(const unsigned char[]){"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'

@@ -6,7 +6,7 @@ set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
 (($#)) || set -- .ci ./*
-mapfile -t files < <(find "$@" \( -path './build*' -o -path ./runs \) -prune -o -type f -print |
+mapfile -t files < <(find "$@" \( -path './build*' -o -path ./runs -o -path '*tests/compatibility/1.0' \) -prune -o -type f -print |
     sed 's|^\./||' | sort)
 status=0
 
@@ -17,18 +17,7 @@ check() {
     printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@" || status=1
 }
 
-# Usage: includes_only LAYER ALLOWED
-includes_only() {
-    local wrong
-    wrong=$(check "^$1/.*\.[ch]$" grep -Hn '^# *include *\("\|<mpi\.h>\|<hdf5\.h>\)' |
-        grep -Ev "include *[\"<]($2)[/.]")
-    [[ -z $wrong ]] || { echo "$1/ may include only $2:"$'\n'"$wrong" && status=1; }
-}
-
-includes_only common 'common'
-includes_only sim 'common|sim'
-includes_only fitness 'common|sim|fitness'
-includes_only optimizer 'common|optimizer|mpi'
+scripts/layers.py || status=1
 
 check '\.[ch]$' clang-format --dry-run -Werror
 check '\.(sh|bash)$|^\.ci/run$' shellcheck
@@ -40,6 +29,6 @@ check '^scripts/.*\.py$' /usr/bin/python3 -m mypy --cache-dir build/mypy --ignor
 
 mkdir -p build
 make -s flags | tr ' ' '\n' >build/compile_flags.txt
-sed -i "s|^-I\.$|-I$PWD|" build/compile_flags.txt
+sed -i "s|^-I\.$|-I$PWD|; s|^-Iinclude$|-I$PWD/include|" build/compile_flags.txt
 check '\.c$' -n 4 -P "$(nproc)" clang-tidy --quiet -p build 2> >(grep -v ' generated\.$' >&2)
 exit "$status"

@@ -2,10 +2,10 @@
 #ifndef TT_SIM_BODY_H
 #define TT_SIM_BODY_H
 
-#include "common/random.h"
 #include "sim/module.h"
-#include "sim/strategy.h"
-#include "sim/view.h"
+#include "termitune/common/random.h"
+#include "termitune/sim/strategy.h"
+#include "termitune/sim/view.h"
 
 typedef struct tt_caste tt_caste;
 typedef struct tt_squad tt_squad;

@@ -3,8 +3,8 @@
 
 #include <limits.h>
 
-#include "common/maths.h"
 #include "sim/landscape.h"
+#include "termitune/common/maths.h"
 
 static int step_of(const tt_block *block)
 {

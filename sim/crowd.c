@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 #define LANES 4
 #include "sim/kernels/vector.h"
@@ -16,11 +16,11 @@ static size_t most_columns(int agents)
 
 void tt_crowd_allocate(tt_crowd *crowd, int agents, tt_arena *arena)
 {
-    crowd->starts = tt_arena_take(arena, most_columns(agents), sizeof(int32_t));
-    crowd->homes = tt_arena_take(arena, (size_t)agents, sizeof(int32_t));
-    crowd->sorted = tt_arena_take(arena, (size_t)agents, sizeof(int32_t));
+    crowd->starts = tt_arena_take_padded(arena, most_columns(agents), sizeof(int32_t));
+    crowd->homes = tt_arena_take_padded(arena, (size_t)agents, sizeof(int32_t));
+    crowd->sorted = tt_arena_take_padded(arena, (size_t)agents, sizeof(int32_t));
     for (int axis = 0; axis < 3; axis++)
-        crowd->places[axis] = tt_arena_take(arena, (size_t)agents, sizeof(float));
+        crowd->places[axis] = tt_arena_take_padded(arena, (size_t)agents, sizeof(float));
 }
 
 static int column_along(const tt_crowd *crowd, int axis, float place)

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "sim/parallel.h"
+#include "termitune/common/maths.h"
 
 enum { LONGEST_AUTOMATIC_INTERVAL = 32, PLANES_A_THREAD = 4 };
 
@@ -18,13 +18,14 @@ void tt_field_allocate(tt_field *field, const tt_terrain *terrain, const float *
                        tt_arena *arena)
 {
     size_t plane = (size_t)terrain->lattice.plane;
-    field->buffer = tt_arena_take(arena, terrain->points + plane, sizeof(float));
+    field->buffer = tt_arena_take_padded(arena, terrain->points + plane, sizeof(float));
     field->gas = (tt_layer){field->buffer, nowhere};
     field->liquid = (tt_layer){NULL, nowhere};
     if (field->params->phase == TT_PHASE_LIQUID)
-        field->liquid.values = tt_arena_take(arena, terrain->points, sizeof(float));
+        field->liquid.values = tt_arena_take_padded(arena, terrain->points, sizeof(float));
     field->threads = TT_CLAMP(terrain->lattice.nz / PLANES_A_THREAD, 1, threads);
-    field->seams = tt_arena_take(arena, 2 * plane * (size_t)(field->threads - 1), sizeof(float));
+    field->seams =
+        tt_arena_take_padded(arena, 2 * plane * (size_t)(field->threads - 1), sizeof(float));
     field->stencil.terrain = terrain;
     field->stencil.zeros = zeros;
 }

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
-#include "common/random.h"
 #include "sim/shape.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/random.h"
 
 /* The density of a point that lies `depth` cells below a surface. */
 static uint8_t density_at_depth(double depth)

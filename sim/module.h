@@ -3,7 +3,7 @@
 #ifndef TT_SIM_MODULE_H
 #define TT_SIM_MODULE_H
 
-#include "sim/view.h"
+#include "termitune/sim/view.h"
 
 enum { TT_MAX_MODULES = 8 };
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "sim/shape.h"
-#include "sim/sim.h"
+#include "termitune/sim/sim.h"
 
 #define LAST_STEP 1e9
 #define EXPERT (TT_ADVANCED | TT_LIVE)

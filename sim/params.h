@@ -2,7 +2,7 @@
 #ifndef TT_SIM_PARAMS_H
 #define TT_SIM_PARAMS_H
 
-#include "common/param.h"
+#include "termitune/common/param.h"
 
 enum { TT_EDGES_REFLECT, TT_EDGES_CENTRE };
 

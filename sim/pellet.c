@@ -1,7 +1,7 @@
 #include "sim/pellet.h"
 
-#include "common/maths.h"
 #include "sim/block.h"
+#include "termitune/common/maths.h"
 
 enum { SIDE = 2 * TT_PELLET_RADIUS_MAX + 1, MOST = SIDE * SIDE * SIDE };
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "common/maths.h"
 #include "sim/state.h"
+#include "termitune/common/maths.h"
 
 static bool flawless(const tt_common_params *params)
 {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 /* Depth in an ellipse or ellipsoid, to first order: the level set's value over its gradient. */
 static double round_depth(const double size[3], const double offset[3], int axes)

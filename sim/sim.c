@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "sim/landscape.h"
+#include "termitune/common/maths.h"
 
 tt_sim_def tt_sim_def_default(const tt_config *config)
 {
@@ -15,7 +15,7 @@ tt_sim_def tt_sim_def_default(const tt_config *config)
 static void allocate_fields(tt_sim *sim)
 {
     const float *zeros =
-        tt_arena_take(&sim->arena, (size_t)sim->terrain.lattice.plane, sizeof(float));
+        tt_arena_take_padded(&sim->arena, (size_t)sim->terrain.lattice.plane, sizeof(float));
     for (const tt_block *block = NULL;
          (block = tt_config_next(sim->config, &tt_pheromone_table, block));) {
         tt_field *field = &sim->fields[sim->field_count++];
@@ -27,7 +27,8 @@ static void allocate_fields(tt_sim *sim)
 
 static void allocate_sources(tt_sim *sim)
 {
-    sim->sources = tt_arena_take(&sim->arena, tt_config_count(sim->config), sizeof(tt_source));
+    sim->sources =
+        tt_arena_take_padded(&sim->arena, tt_config_count(sim->config), sizeof(tt_source));
     for (const tt_block *block = NULL;
          sim->sources && (block = tt_config_next(sim->config, &tt_source_table, block));) {
         tt_source *source = &sim->sources[sim->source_count++];
@@ -42,8 +43,8 @@ static tt_status allocate(tt_sim *sim, tt_error *error)
 {
     tt_terrain_allocate(&sim->terrain, sim->world->size, &sim->arena);
     if (sim->world->terrain[0] || tt_config_next(sim->config, &tt_shape_table, NULL)) {
-        sim->held = tt_arena_take(&sim->arena, sim->terrain.points, 1);
-        sim->queue = tt_arena_take(&sim->arena, sim->terrain.points, sizeof(int32_t));
+        sim->held = tt_arena_take_padded(&sim->arena, sim->terrain.points, 1);
+        sim->queue = tt_arena_take_padded(&sim->arena, sim->terrain.points, sizeof(int32_t));
     }
     allocate_fields(sim);
     allocate_sources(sim);

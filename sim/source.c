@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 enum { PLACES_A_CELL = 2 };
 
@@ -22,8 +22,9 @@ static int most_places(const tt_lattice *lattice)
 
 void tt_source_allocate(tt_source *source, const tt_lattice *lattice, tt_arena *arena)
 {
-    source->places = tt_arena_take(arena, (size_t)most_places(lattice), sizeof *source->places);
-    source->clearances = tt_arena_take(arena, (size_t)most_places(lattice), sizeof(float));
+    source->places =
+        tt_arena_take_padded(arena, (size_t)most_places(lattice), sizeof *source->places);
+    source->clearances = tt_arena_take_padded(arena, (size_t)most_places(lattice), sizeof(float));
 }
 
 static bool same_point(const tt_point *a, const tt_point *b)

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "sim/senses.h"
+#include "termitune/common/maths.h"
 
 /* tt_sim_declare adds a caste's blocks in this order: its own, its body's, its strategy's, and one
  * a pheromone. */
@@ -28,7 +28,7 @@ void tt_caste_bind(tt_caste *caste, const tt_config *config, const tt_block *blo
 /* Four bytes an agent, for whole vectors. */
 static void *take(tt_sim *sim, int agents)
 {
-    return tt_arena_take(&sim->arena, (size_t)agents + 16, 4);
+    return tt_arena_take_padded(&sim->arena, (size_t)agents + 16, 4);
 }
 
 static tt_bodies slice(const tt_bodies *all, int first, int count)
@@ -61,8 +61,9 @@ static void allocate_scratch(tt_sim *sim, tt_squad *squad, int count)
     }
     squad->slope = take(sim, count);
     squad->crowd = take(sim, count);
-    squad->sensors = tt_arena_take(&sim->arena, (size_t)count, squad->caste->body->sensors_size);
-    squad->attempts = tt_arena_take(&sim->arena, (size_t)count, sizeof(tt_attempt));
+    squad->sensors =
+        tt_arena_take_padded(&sim->arena, (size_t)count, squad->caste->body->sensors_size);
+    squad->attempts = tt_arena_take_padded(&sim->arena, (size_t)count, sizeof(tt_attempt));
 }
 
 static void form_squad(tt_sim *sim, tt_squad *squad, const tt_caste *caste, int offset)
@@ -92,7 +93,7 @@ static void form_squad(tt_sim *sim, tt_squad *squad, const tt_caste *caste, int 
         .mark = squad->mark,
         .body = squad,
         .sensors = squad->sensors,
-        .actuators = tt_arena_take(&sim->arena, (size_t)count, caste->body->actuators_size)};
+        .actuators = tt_arena_take_padded(&sim->arena, (size_t)count, caste->body->actuators_size)};
 }
 
 static void allocate_agents(tt_sim *sim)
@@ -107,9 +108,9 @@ static void allocate_agents(tt_sim *sim)
     }
     swarm->all.rejections = take(sim, count);
     swarm->load = take(sim, count);
-    swarm->broken = tt_arena_take(&sim->arena, (size_t)count, 1);
-    swarm->group = tt_arena_take(&sim->arena, (size_t)count, 1);
-    swarm->squads = tt_arena_take(&sim->arena, (size_t)swarm->squad_count, sizeof(tt_squad));
+    swarm->broken = tt_arena_take_padded(&sim->arena, (size_t)count, 1);
+    swarm->group = tt_arena_take_padded(&sim->arena, (size_t)count, 1);
+    swarm->squads = tt_arena_take_padded(&sim->arena, (size_t)swarm->squad_count, sizeof(tt_squad));
     tt_crowd_allocate(&swarm->crowd, count, &sim->arena);
 }
 
@@ -121,10 +122,10 @@ void tt_swarm_allocate(tt_sim *sim)
         tt_caste *caste = &swarm->castes[swarm->caste_count++];
         tt_caste_bind(caste, sim->config, block);
         caste->first = swarm->all.count;
-        caste->memory =
-            tt_arena_take(&sim->arena, (size_t)caste->common->count, caste->strategy->memory_size);
-        caste->body_state =
-            tt_arena_take(&sim->arena, (size_t)caste->common->count, caste->body->state_size);
+        caste->memory = tt_arena_take_padded(&sim->arena, (size_t)caste->common->count,
+                                             caste->strategy->memory_size);
+        caste->body_state = tt_arena_take_padded(&sim->arena, (size_t)caste->common->count,
+                                                 caste->body->state_size);
         swarm->all.count += caste->common->count;
         swarm->squad_count += (caste->common->count + TT_SQUAD_SIZE - 1) / TT_SQUAD_SIZE;
     }

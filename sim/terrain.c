@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/maths.h"
 #include "sim/block.h"
+#include "termitune/common/maths.h"
 
 const int tt_face_steps[TT_FACES][3] = {{-1, 0, 0}, {1, 0, 0},  {0, -1, 0},
                                         {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
@@ -21,16 +21,17 @@ void tt_terrain_allocate(tt_terrain *terrain, const int size[3], tt_arena *arena
 {
     terrain->lattice = tt_lattice_make(size);
     size_t points = terrain->points = (size_t)terrain->lattice.plane * (size_t)size[2];
-    terrain->soil = tt_arena_take(arena, points, 1);
-    terrain->first_soil = tt_arena_take(arena, points, 1);
-    terrain->rock = tt_arena_take(arena, points, 1);
-    terrain->placed_at = tt_arena_take(arena, points, sizeof(int32_t));
-    terrain->placed_by = tt_arena_take(arena, points, 1);
-    terrain->ground = tt_arena_take(arena, (size_t)size[0] * (size_t)size[1], sizeof(float));
-    terrain->quads = tt_arena_take(arena, points, sizeof(uint32_t));
-    terrain->air = tt_arena_take(arena, points, sizeof(int32_t));
-    terrain->faces = tt_arena_take(arena, points, sizeof(uint16_t));
-    terrain->rows = tt_arena_take(arena, (size_t)size[1] * (size_t)size[2], sizeof(tt_row_census));
+    terrain->soil = tt_arena_take_padded(arena, points, 1);
+    terrain->first_soil = tt_arena_take_padded(arena, points, 1);
+    terrain->rock = tt_arena_take_padded(arena, points, 1);
+    terrain->placed_at = tt_arena_take_padded(arena, points, sizeof(int32_t));
+    terrain->placed_by = tt_arena_take_padded(arena, points, 1);
+    terrain->ground = tt_arena_take_padded(arena, (size_t)size[0] * (size_t)size[1], sizeof(float));
+    terrain->quads = tt_arena_take_padded(arena, points, sizeof(uint32_t));
+    terrain->air = tt_arena_take_padded(arena, points, sizeof(int32_t));
+    terrain->faces = tt_arena_take_padded(arena, points, sizeof(uint16_t));
+    terrain->rows =
+        tt_arena_take_padded(arena, (size_t)size[1] * (size_t)size[2], sizeof(tt_row_census));
 }
 
 static uint16_t faces_of(int32_t air)

@@ -2,9 +2,9 @@
 #ifndef TT_SIM_TERRAIN_H
 #define TT_SIM_TERRAIN_H
 
-#include "common/maths.h"
-#include "sim/arena.h"
-#include "sim/view.h"
+#include "common/arena.h"
+#include "termitune/common/maths.h"
+#include "termitune/sim/view.h"
 
 #define TT_SURFACE 127.5F
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 typedef struct transfer {
     tt_sim *sim;

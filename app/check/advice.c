@@ -6,12 +6,13 @@
 #include <unistd.h>
 
 #include "app/command.h"
-#include "app/experiment/parts.h"
-#include "app/search/progress.h"
-#include "common/number.h"
-#include "fitness/fitness.h"
+#include "app/progress.h"
+#include "common/clock.h"
+#include "formats/experiment/building.h"
 #include "optimizer/options.h"
-#include "optimizer/space.h"
+#include "termitune/common/number.h"
+#include "termitune/fitness/fitness.h"
+#include "termitune/optimizer/space.h"
 
 /* Without a pilot: a step reads and writes about all of a simulation's memory. */
 static const double BYTES_A_SECOND = 4e9;

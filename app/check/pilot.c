@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/maths.h"
-#include "fitness/trial.h"
+#include "termitune/common/maths.h"
+#include "termitune/fitness/trial.h"
 
 enum { STEPS_BETWEEN_LOOKS = 50, LOOKS_TO_SETTLE = 10 };
 
@@ -72,8 +72,7 @@ static tt_status fly(tt_trial *trial, double seconds, tt_pilot *pilot, tt_error 
 tt_status tt_pilot_fly(const tt_experiment *experiment, tt_kernel_set kernels, double seconds,
                        tt_pilot *pilot, tt_error *error)
 {
-    tt_sim_def def = tt_sim_def_default(experiment->config);
-    def.inputs = &experiment->inputs;
+    tt_sim_def def = tt_experiment_sim_def(experiment);
     def.kernels = kernels;
     tt_trial *trial = NULL;
     double start = now();

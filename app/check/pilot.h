@@ -2,8 +2,8 @@
 #ifndef TT_APP_CHECK_PILOT_H
 #define TT_APP_CHECK_PILOT_H
 
-#include "app/experiment/experiment.h"
-#include "sim/sim.h"
+#include "formats/experiment/experiment.h"
+#include "termitune/sim/sim.h"
 
 typedef struct tt_pilot_pheromone {
     char name[TT_NAME_MAX];

@@ -1,8 +1,8 @@
 #include "app/check/advice.h"
 #include "app/command.h"
-#include "app/search/problem.h"
-#include "app/search/tuning.h"
-#include "common/number.h"
+#include "study/evolve/tuning.h"
+#include "study/problem.h"
+#include "termitune/common/number.h"
 
 static const double USUAL_SECONDS = 0.3;
 /* A larger world gets a trial run only when one is asked for. */
@@ -49,7 +49,7 @@ static tt_status check(const tt_experiment *experiment, const tt_arguments *argu
     TT_TRY(tt_experiment_problem(experiment, &problem, error));
     tt_problem_destroy(problem);
     if (tt_space_count(experiment->space) > 0)
-        TT_TRY(tt_tuning_check(experiment, error));
+        TT_TRY(tt_tuning_check(experiment, false, error));
     if (!experiment->external)
         TT_TRY(advise(experiment, arguments, error));
     return tt_experiment_write(experiment, &(tt_write_options){.plain_heights = true}, stdout,

@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "app/command.h"
-#include "app/experiment/plugin.h"
-#include "app/experiment/source.h"
 #include "app/listing/parameters.h"
+#include "formats/experiment/source.h"
+#include "formats/plugin.h"
 
 typedef struct list_options {
     bool format_given;

@@ -1,9 +1,8 @@
-#include <string.h>
+#include <stdio.h>
 
 #include "app/command.h"
-#include "app/report/report.h"
-#include "app/study/comparison.h"
-#include "app/study/sweep.h"
+#include "app/progress.h"
+#include "termitune/report/report.h"
 
 enum { PDF = TT_FIRST_OWN_OPTION, NO_PICTURES };
 
@@ -23,45 +22,15 @@ static tt_status option(int key, const char *value, void *own, tt_error *error)
     return TT_OK;
 }
 
-static tt_status report_comparison(tt_comparison *comparison, const tt_report_options *chosen,
-                                   tt_error *error)
-{
-    TT_TRY(tt_comparison_load(comparison, error));
-    return tt_comparison_report(comparison, chosen, error);
-}
-
-static tt_status report(const char *path, const tt_report_options *chosen, tt_error *error)
-{
-    tt_folder *folder = NULL;
-    TT_TRY(tt_folder_look(path, &folder, error));
-    const char *command = tt_folder_get(folder, "command");
-    tt_status status = TT_OK;
-    if (strcmp(command, "compare") == 0) {
-        tt_comparison comparison = {.folder = folder};
-        status = report_comparison(&comparison, chosen, error);
-        tt_comparison_clear(&comparison);
-        return status;
-    }
-    if (strcmp(command, "sweep") == 0) {
-        tt_sweep sweep = {.folder = folder};
-        status = tt_sweep_load(&sweep, error);
-        if (status == TT_OK)
-            status = tt_sweep_report(&sweep, chosen, error);
-        tt_sweep_clear(&sweep);
-        return status;
-    }
-    status = strcmp(command, "evolve") == 0
-                 ? tt_report_write(path, chosen, error)
-                 : TT_FAIL(error, TT_BAD_INPUT, "%s was written by `%s`, which has no report", path,
-                           command);
-    tt_folder_close(folder);
-    return status;
-}
-
 static tt_status run(const tt_arguments *arguments, tt_error *error)
 {
     const char *path = arguments->operands[0];
-    TT_TRY(report(path, arguments->own, error));
+    tt_terminal terminal;
+    tt_callbacks callbacks = tt_terminal_callbacks(&terminal);
+    tt_report_options *chosen = arguments->own;
+    chosen->size = sizeof *chosen;
+    chosen->callbacks = &callbacks;
+    TT_TRY(tt_report_write(path, chosen, error));
     fprintf(stderr, "Report: %s/report.html\n", path);
     return TT_OK;
 }

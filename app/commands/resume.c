@@ -1,33 +1,20 @@
-#include <string.h>
+#include "app/studies.h"
 
-#include "app/search/folder.h"
-
-/* Only rank 0 can see the folder, so the ranks start before the command is known. */
-static tt_status lead(tt_cluster *cluster, const tt_arguments *arguments, tt_error *error)
+static tt_status create(tt_cluster *cluster, const tt_arguments *arguments, tt_study **study,
+                        tt_error *error)
 {
-    (void)cluster;
-    tt_folder *folder = NULL;
-    TT_TRY(tt_folder_look(arguments->operands[0], &folder, error));
-    const tt_command *command = tt_command_find(tt_folder_get(folder, "command"));
-    bool resumable = command && command->resume;
-    if (!resumable && strcmp(tt_folder_get(folder, "command"), "run") == 0)
-        tt_error_set(error, "%s was written by `run`; `run --from` goes on from a world file",
-                     arguments->operands[0]);
-    else if (!resumable)
-        tt_error_set(error, "%s was written by `%s`, which this version cannot resume",
-                     arguments->operands[0], tt_folder_get(folder, "command"));
-    tt_folder_close(folder);
-    return resumable ? command->resume(arguments, error) : TT_BAD_INPUT;
+    tt_resume_def def = {sizeof def, arguments->budget, arguments->repeats, arguments->no_report};
+    return tt_study_open(cluster, arguments->operands[0], &def, study, error);
 }
 
 static tt_status run(const tt_arguments *arguments, tt_error *error)
 {
-    return tt_cluster_main(lead, arguments, error);
+    return tt_study_main(create, arguments, error);
 }
 
 const tt_command tt_command_resume = {
     .name = "resume",
-    .summary = "go on with a search, sweep or comparison",
+    .summary = "Go on with a search, sweep or comparison",
     .operands = "DIR",
     .least_operands = 1,
     .most_operands = 1,

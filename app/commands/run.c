@@ -1,5 +1,7 @@
-#include "app/run/runner.h"
-#include "app/run/seeds.h"
+#include "study/run/run.h"
+#include "app/command.h"
+#include "app/progress.h"
+#include "report/render/run_files.h"
 
 enum {
     STEPS = TT_FIRST_OWN_OPTION,
@@ -25,11 +27,11 @@ static const struct argp_option options[] = {
 
 static tt_status option(int key, const char *value, void *own, tt_error *error)
 {
-    tt_run_options *run = own;
+    tt_run_def *run = own;
     switch (key) {
     case STEPS:
         run->steps_given = true;
-        return tt_option_int(value, 0, INT32_MAX, &run->steps, error);
+        return tt_whole_number_parse(value, 0, INT32_MAX, &run->steps, error);
     case FROM:
         run->from = value;
         return TT_OK;
@@ -37,14 +39,35 @@ static tt_status option(int key, const char *value, void *own, tt_error *error)
         run->scenario = value;
         return TT_OK;
     case THREADS:
-        return tt_option_int(value, 1, THREADS_MAX, &run->threads, error);
+        return tt_whole_number_parse(value, 1, THREADS_MAX, &run->threads, error);
     case SCORES_EVERY:
-        return tt_option_int(value, 1, INT32_MAX, &run->every.scores, error);
+        return tt_whole_number_parse(value, 1, INT32_MAX, &run->recording.every.scores, error);
     case TRACKS_EVERY:
-        return tt_option_int(value, 1, INT32_MAX, &run->every.tracks, error);
+        return tt_whole_number_parse(value, 1, INT32_MAX, &run->recording.every.tracks, error);
     default:
-        return tt_option_int(value, 1, INT32_MAX, &run->every.pictures, error);
+        return tt_whole_number_parse(value, 1, INT32_MAX, &run->recording.every.pictures, error);
     }
+}
+
+static tt_status simulate(const tt_arguments *arguments, tt_error *error)
+{
+    tt_terminal terminal;
+    tt_callbacks callbacks = tt_terminal_callbacks(&terminal);
+    tt_cluster_def setup = {.size = sizeof setup,
+                            .callbacks = &callbacks,
+                            .kernels = arguments->kernels,
+                            .command_line = arguments->command_line};
+    tt_run_def run = *(const tt_run_def *)arguments->own;
+    run.setup = &setup;
+    run.experiment = arguments->operands[0];
+    run.sets = arguments->sets;
+    run.first_seed = arguments->first_seed;
+    run.last_seed = arguments->last_seed;
+    run.seed_given = arguments->seed_given;
+    run.out = arguments->out;
+    run.recording.drawing = &tt_run_drawing;
+    run.rows = stdout;
+    return tt_run_seeds(&run, error);
 }
 
 const tt_command tt_command_run = {
@@ -64,7 +87,7 @@ const tt_command tt_command_run = {
                 "  mpirun termitune run royal-chamber --seeds 1-100 > seeds.csv",
     .shared = TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_SEEDS | TT_OPTION_OUT,
     .options = options,
-    .own_size = sizeof(tt_run_options),
+    .own_size = sizeof(tt_run_def),
     .option = option,
-    .run = tt_run_seeds,
+    .run = simulate,
 };

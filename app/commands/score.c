@@ -1,8 +1,8 @@
 #include "app/command.h"
-#include "app/experiment/experiment.h"
-#include "app/run/columns.h"
-#include "app/world/file.h"
-#include "fitness/trial.h"
+#include "formats/experiment/experiment.h"
+#include "study/run/columns.h"
+#include "termitune/fitness/trial.h"
+#include "termitune/formats/world_file.h"
 
 static void print_scores(const tt_config *config, tt_trial *trial)
 {
@@ -18,8 +18,7 @@ static tt_status score_world(const tt_experiment *experiment, const tt_arguments
 {
     TT_TRY(tt_experiment_need_world(experiment, error));
     const char *path = arguments->operands[1];
-    tt_sim_def def = tt_sim_def_default(experiment->config);
-    def.inputs = &experiment->inputs;
+    tt_sim_def def = tt_experiment_sim_def(experiment);
     def.kernels = arguments->kernels;
     def.seed = arguments->first_seed;
     tt_trial *trial = NULL;

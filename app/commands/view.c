@@ -19,7 +19,7 @@ static tt_status read_option(int key, const char *value, void *own, tt_error *er
     (void)key;
     view_options *view = own;
     view->port_given = true;
-    return tt_option_int(value, 0, UINT16_MAX, &view->port, error);
+    return tt_whole_number_parse(value, 0, UINT16_MAX, &view->port, error);
 }
 
 static tt_status view(const tt_arguments *arguments, tt_error *error)
@@ -30,7 +30,7 @@ static tt_status view(const tt_arguments *arguments, tt_error *error)
 
 const tt_command tt_command_view = {
     .name = "view",
-    .summary = "watch a swarm build, in a browser",
+    .summary = "Watch a swarm build, in a browser",
     .operands = "EXP.ini|DIR",
     .least_operands = 1,
     .most_operands = 1,

@@ -9,7 +9,7 @@ static const struct argp_option options[] = {
 static tt_status option(int key, const char *value, void *own, tt_error *error)
 {
     (void)key;
-    return tt_option_int(value, 0, UINT16_MAX, own, error);
+    return tt_whole_number_parse(value, 0, UINT16_MAX, own, error);
 }
 
 static tt_status run(const tt_arguments *arguments, tt_error *error)

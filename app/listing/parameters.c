@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/experiment/parts.h"
-#include "app/experiment/plugin.h"
+#include "formats/experiment/building.h"
+#include "formats/plugin.h"
 #include "optimizer/options.h"
 
 enum { ENTRIES_MAX = 256, USERS_MAX = 512 };

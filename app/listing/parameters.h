@@ -2,8 +2,8 @@
 #ifndef TT_APP_LISTING_PARAMETERS_H
 #define TT_APP_LISTING_PARAMETERS_H
 
-#include "app/experiment/experiment.h"
 #include "app/listing/table.h"
+#include "formats/experiment/experiment.h"
 
 /* The keys of the experiment, or for NULL those of every kind of section. As Markdown it is the
  * manual's reference page. */

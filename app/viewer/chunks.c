@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/world/figure.h"
-#include "common/maths.h"
+#include "report/render/figure.h"
+#include "termitune/common/maths.h"
 
 tt_status tt_chunks_create(const tt_sim *sim, tt_chunks *chunks, tt_error *error)
 {

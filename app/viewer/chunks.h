@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "sim/view.h"
+#include "termitune/sim/view.h"
 
 /* Points along a cube's side; those at the world's far sides may have fewer. */
 enum { TT_CHUNK_SIDE = 16 };

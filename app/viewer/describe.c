@@ -5,10 +5,10 @@
 
 #include "app/viewer/edits.h"
 #include "app/viewer/figures.h"
-#include "app/world/cut.h"
-#include "app/world/levels.h"
-#include "app/world/palette.h"
 #include "fitness/target.h"
+#include "report/render/cut.h"
+#include "report/render/levels.h"
+#include "report/render/palette.h"
 
 static json_t *triple(const float values[3])
 {

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "sim/params.h"
+#include "termitune/common/maths.h"
 
 /* What a message about a value from the page starts with. */
 #define ORIGIN "viewer"

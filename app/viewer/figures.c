@@ -4,13 +4,13 @@ typedef enum buffer { PLACES, HEADINGS, NORMALS, COLOURS, BUFFERS } buffer;
 
 typedef struct writer {
     FILE *out;
-    tt_form form;
+    tt_figure_form form;
     buffer buffer;
 } writer;
 
-tt_form tt_troop_form(const tt_sim *sim, int troop)
+tt_figure_form tt_troop_form(const tt_sim *sim, int troop)
 {
-    return troop < TT_PROP_TROOPS ? (tt_form)troop
+    return troop < TT_PROP_TROOPS ? (tt_figure_form)troop
                                   : tt_form_of_caste(tt_sim_caste(sim, troop - TT_PROP_TROOPS));
 }
 

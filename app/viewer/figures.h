@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "app/world/figure.h"
+#include "report/render/figure.h"
 
 /* The page draws a troop at a time: one for each form of prop, then one for each caste. */
 enum { TT_PROP_TROOPS = TT_FORM_QUEEN + 1 };
@@ -15,7 +15,7 @@ static inline int tt_troop_count(const tt_sim *sim)
     return TT_PROP_TROOPS + tt_sim_caste_count(sim);
 }
 
-tt_form tt_troop_form(const tt_sim *sim, int troop);
+tt_figure_form tt_troop_form(const tt_sim *sim, int troop);
 void tt_troop_write(const tt_sim *sim, int troop, FILE *out);
 
 #endif

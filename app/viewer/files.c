@@ -4,9 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/assets.h"
+#include "common/assets.h"
 #include "common/file.h"
-#include "common/maths.h"
+#include "termitune/common/maths.h"
+
+/* The files of app/viewer/page/. scripts/embed.sh writes it. */
+extern const tt_asset tt_page_assets[];
 
 /* The Makefile passes its THREE. */
 #ifndef TT_THREE_FOLDER
@@ -47,7 +50,7 @@ static const tt_asset *find_asset(const char *path)
 {
     char name[TT_PATH_MAX];
     snprintf(name, sizeof name, "app/viewer/page%s", strcmp(path, "/") == 0 ? "/index.html" : path);
-    return tt_asset_find(name);
+    return tt_asset_find(tt_page_assets, name);
 }
 
 const char *tt_page_file_type(const char *path)

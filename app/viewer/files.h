@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 /* Says what to install if three.js is missing. */
 tt_status tt_page_files_check(tt_error *error);

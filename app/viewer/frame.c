@@ -4,9 +4,9 @@
 
 #include "app/viewer/describe.h"
 #include "app/viewer/figures.h"
-#include "app/world/levels.h"
-#include "app/world/target.h"
-#include "app/world/volume.h"
+#include "formats/world/volume.h"
+#include "report/render/levels.h"
+#include "report/render/target.h"
 
 typedef struct frame {
     tt_session *session;

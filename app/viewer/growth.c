@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 static bool is_offered(const tt_sim *sim, const char *kind)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 /* Any port will do, since an SSH tunnel may start at another one than ours. A foreign name that
  * resolves to this machine would make its site's pages count as ours. */

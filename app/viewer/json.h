@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 /* null for NaN and infinities. */
 static inline json_t *tt_json_number(double value)

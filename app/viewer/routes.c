@@ -8,11 +8,11 @@
 #include "app/viewer/files.h"
 #include "app/viewer/frame.h"
 #include "app/viewer/growth.h"
-#include "app/world/file.h"
-#include "app/world/stl.h"
-#include "app/world/target.h"
-#include "common/maths.h"
-#include "optimizer/clock.h"
+#include "common/clock.h"
+#include "report/render/stl.h"
+#include "report/render/target.h"
+#include "termitune/common/maths.h"
+#include "termitune/formats/world_file.h"
 
 #define JSON "application/json"
 #define BYTES "application/octet-stream"
@@ -193,7 +193,7 @@ static tt_status page_file(tt_viewer *viewer, const tt_request *request, tt_erro
     return tt_page_file_write(request->path, request->out, error);
 }
 
-static const tt_route routes[] = {
+static const tt_http_route routes[] = {
     {"GET", "/api/state", JSON, state},
     {"GET", "/api/settings", JSON, settings},
     {"GET", "/api/frame", BYTES, frame},
@@ -212,13 +212,13 @@ static const tt_route routes[] = {
     {"GET", "/export/world.png", "image/png", picture},
 };
 
-bool tt_route_find(const char *path, tt_route *route)
+bool tt_route_find(const char *path, tt_http_route *route)
 {
     for (size_t i = 0; i < TT_COUNT(routes); i++)
         if (strcmp(routes[i].path, path) == 0) {
             *route = routes[i];
             return true;
         }
-    *route = (tt_route){"GET", path, tt_page_file_type(path), page_file};
+    *route = (tt_http_route){"GET", path, tt_page_file_type(path), page_file};
     return route->content_type != NULL;
 }

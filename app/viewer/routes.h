@@ -15,12 +15,12 @@ typedef struct tt_request {
     FILE *out;      /* For the answer. */
 } tt_request;
 
-typedef struct tt_route {
+typedef struct tt_http_route {
     const char *method, *path, *content_type;
     tt_status (*answer)(tt_viewer *viewer, const tt_request *request, tt_error *error);
-} tt_route;
+} tt_http_route;
 
 /* False if there is none. */
-bool tt_route_find(const char *path, tt_route *route);
+bool tt_route_find(const char *path, tt_http_route *route);
 
 #endif

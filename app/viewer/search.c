@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "optimizer/clock.h"
-#include "optimizer/space.h"
+#include "common/clock.h"
+#include "termitune/optimizer/space.h"
 
 /* Reading the folder takes at most one part in this many of the time. */
 enum { READING_SHARE = 10 };

@@ -2,9 +2,9 @@
 #ifndef TT_APP_VIEWER_SEARCH_H
 #define TT_APP_VIEWER_SEARCH_H
 
-#include "app/search/results.h"
 #include "app/viewer/json.h"
 #include "app/viewer/session.h"
+#include "study/evolve/results.h"
 
 /* In place of an evaluation's id. */
 enum { TT_REPLAY_BEST = -1, TT_REPLAY_OWN_VALUES = -2 };

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "app/viewer/guard.h"
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 enum { MOST_BODY_BYTES = 16384, MOST_CONNECTIONS = 64, IDLE_SECONDS = 120 };
 
@@ -72,7 +72,7 @@ static json_t *values_of(struct MHD_Connection *connection, const body *body)
 }
 
 static enum MHD_Result answer(tt_viewer *viewer, struct MHD_Connection *connection,
-                              const tt_route *route, json_t *values)
+                              const tt_http_route *route, json_t *values)
 {
     if (!json_is_object(values))
         return refuse(connection, MHD_HTTP_BAD_REQUEST, "the body must be a JSON object");
@@ -130,7 +130,7 @@ static enum MHD_Result handle(void *viewer, struct MHD_Connection *connection, c
         *piece_size = 0;
         return MHD_YES;
     }
-    tt_route route;
+    tt_http_route route;
     if (!tt_route_find(path, &route))
         return refuse(connection, MHD_HTTP_NOT_FOUND, "there is no such page");
     if (strcmp(method, route.method) != 0)

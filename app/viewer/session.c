@@ -1,7 +1,7 @@
 #include "app/viewer/session.h"
 
-#include "common/maths.h"
-#include "optimizer/clock.h"
+#include "common/clock.h"
+#include "termitune/common/maths.h"
 
 static void clear_run(tt_run *run)
 {

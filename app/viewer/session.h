@@ -2,9 +2,9 @@
 #ifndef TT_APP_VIEWER_SESSION_H
 #define TT_APP_VIEWER_SESSION_H
 
-#include "app/experiment/experiment.h"
 #include "app/viewer/chunks.h"
 #include "app/viewer/timeline.h"
+#include "formats/experiment/experiment.h"
 
 /* A browser holds several copies of the world. */
 enum { TT_MAX_VIEWED_POINTS = 1 << 24 };

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/maths.h"
-#include "optimizer/clock.h"
-#include "sim/view.h"
+#include "common/clock.h"
+#include "termitune/common/maths.h"
+#include "termitune/sim/view.h"
 
 /* Reading the scores takes at most one part in this many of the time. */
 enum { READING_SHARE = 5 };

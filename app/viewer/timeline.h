@@ -2,7 +2,7 @@
 #ifndef TT_APP_VIEWER_TIMELINE_H
 #define TT_APP_VIEWER_TIMELINE_H
 
-#include "fitness/trial.h"
+#include "termitune/fitness/trial.h"
 
 /* When it is full, every second sample goes. */
 enum { TT_TIMELINE_SAMPLES = 256 };

@@ -5,7 +5,7 @@
 
 #include "app/viewer/files.h"
 #include "app/viewer/server.h"
-#include "optimizer/clock.h"
+#include "common/clock.h"
 
 /* A signal that comes just before a wait is noticed after this long. */
 enum { LONGEST_WAIT_MILLISECONDS = 500 };

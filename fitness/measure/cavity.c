@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 enum { NEAR = TT_FIRST_MARK, CONTESTED, SEAM };
 

@@ -2,7 +2,7 @@
 #ifndef TT_FITNESS_MEASURE_LOOKUP_H
 #define TT_FITNESS_MEASURE_LOOKUP_H
 
-#include "common/config.h"
+#include "termitune/common/config.h"
 
 /* The value of `KIND.NAME.KEY`, of its parameter's type, or NULL. */
 const void *tt_lookup(const tt_config *config, const char *kind, const char *name, const char *key);

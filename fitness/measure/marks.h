@@ -4,7 +4,7 @@
 #ifndef TT_FITNESS_MEASURE_MARKS_H
 #define TT_FITNESS_MEASURE_MARKS_H
 
-#include "fitness/score.h"
+#include "termitune/fitness/score.h"
 
 /* Users of a grid number their own marks from TT_FIRST_MARK. */
 enum { TT_BORDER, TT_AIR, TT_SOIL, TT_FIRST_MARK };

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 /* Once the plan is stretched to equal spread in all directions, every triangle is equilateral. The
  * size of the mean of (x + iy)^3 is then 8^1.5 / 10, and it is 0 for a shape with a centre. */

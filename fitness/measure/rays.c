@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 static int nearest(float place, int size)
 {

@@ -3,7 +3,7 @@
 #ifndef TT_FITNESS_MEASURE_SPAN_H
 #define TT_FITNESS_MEASURE_SPAN_H
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 typedef struct tt_span {
     float low[4], high[4];

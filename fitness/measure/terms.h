@@ -2,7 +2,7 @@
 #ifndef TT_FITNESS_MEASURE_TERMS_H
 #define TT_FITNESS_MEASURE_TERMS_H
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 /* 0 up to `low`, rising evenly to 1 at `high`. */
 static inline double tt_ramp(double value, double low, double high)

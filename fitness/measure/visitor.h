@@ -2,8 +2,8 @@
 #ifndef TT_FITNESS_MEASURE_VISITOR_H
 #define TT_FITNESS_MEASURE_VISITOR_H
 
-#include "fitness/score.h"
-#include "sim/wayfinding/floor.h"
+#include "sim/models/wayfinders/floor.h"
+#include "termitune/fitness/score.h"
 
 typedef struct tt_visitor {
     const tt_sim *sim;

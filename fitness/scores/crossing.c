@@ -1,6 +1,6 @@
-#include "common/maths.h"
-#include "fitness/score.h"
 #include "sim/params.h"
+#include "termitune/common/maths.h"
+#include "termitune/fitness/score.h"
 
 typedef struct params {
     double line, drop, half_time;

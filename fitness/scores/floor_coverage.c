@@ -3,7 +3,7 @@
 
 #include "fitness/measure/lookup.h"
 #include "fitness/measure/terms.h"
-#include "fitness/score.h"
+#include "termitune/fitness/score.h"
 
 typedef struct params {
     char caste[TT_NAME_MAX];

@@ -1,4 +1,4 @@
-#include "fitness/fitness.h"
+#include "termitune/fitness/fitness.h"
 
 extern const tt_score tt_chamber_closure;
 extern const tt_score tt_pillar_spacing;

@@ -1,6 +1,6 @@
-#include "fitness/score.h"
+#include "sim/models/swarmanoid/errand.h"
 #include "sim/params.h"
-#include "sim/robots/errand.h"
+#include "termitune/fitness/score.h"
 
 typedef struct params {
     double half_time;

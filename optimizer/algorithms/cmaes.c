@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/maths.h"
 #include "optimizer/algorithms/eigen.h"
 #include "optimizer/algorithms/solver.h"
+#include "termitune/common/maths.h"
 
 /* A decomposition costs the cube of this, and learning a matrix its square in evaluations. */
 enum { MOST_GENES = 200 };

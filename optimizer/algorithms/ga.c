@@ -3,8 +3,8 @@
  * first parents fall into two camps, each founds a family and the better one goes on. */
 #include <math.h>
 
-#include "common/maths.h"
 #include "optimizer/algorithms/ga_family.h"
+#include "termitune/common/maths.h"
 
 enum { SMALLEST_FAMILY = 6 };
 

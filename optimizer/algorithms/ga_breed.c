@@ -1,8 +1,8 @@
 /* How a family makes children. */
 #include <math.h>
 
-#include "common/maths.h"
 #include "optimizer/algorithms/ga_family.h"
+#include "termitune/common/maths.h"
 
 enum { MATES = 16 };
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 #define UNIFORM_SPREAD 0.289
 #define WIDEST_SPREAD 0.33

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/maths.h"
 #include "optimizer/algorithms/solver.h"
+#include "termitune/common/maths.h"
 
 double *tt_solver_add(tt_solver *solver)
 {

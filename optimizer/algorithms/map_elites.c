@@ -1,8 +1,8 @@
 /* MAP-Elites (Mouret and Clune, 2015): the best point for each cell of a grid over two
  * measurements. A cell has a holder, which is confirmed, and a challenger, which is not yet. Both
  * belong to the cell of their mean measurements, so further runs may move them. */
-#include "common/maths.h"
 #include "optimizer/algorithms/members.h"
+#include "termitune/common/maths.h"
 
 typedef struct map_params {
     char map_x[TT_TEXT_MAX], map_y[TT_TEXT_MAX];

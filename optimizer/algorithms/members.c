@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 void tt_members_create(tt_members *members, tt_solver *solver, size_t most)
 {

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/maths.h"
 #include "optimizer/algorithms/members.h"
+#include "termitune/common/maths.h"
 
 /* Distribution indices: the higher, the nearer a child lies to its parent. */
 #define CROSSOVER_INDEX 10.0

@@ -1,5 +1,5 @@
-#include "common/maths.h"
 #include "optimizer/algorithms/solver.h"
+#include "termitune/common/maths.h"
 
 static void ask(tt_solver *solver, size_t room)
 {

@@ -1,8 +1,8 @@
 /* A Sobol sequence with a random digital shift, so that each seed and island has its own points. */
 #include <gsl/gsl_qrng.h>
 
-#include "common/maths.h"
 #include "optimizer/algorithms/solver.h"
+#include "termitune/common/maths.h"
 
 /* GSL has direction numbers for no more; above that it returns rubbish and reports success. */
 enum { MOST_GENES = 40 };

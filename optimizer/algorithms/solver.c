@@ -4,23 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/maths.h"
-
-struct tt_allocation {
-    struct tt_allocation *next;
-    max_align_t bytes[];
-};
+#include "termitune/common/maths.h"
 
 void *tt_solver_allocate(tt_solver *solver, size_t count, size_t size)
 {
-    struct tt_allocation *allocation = calloc(1, sizeof *allocation + count * size);
-    if (!allocation) {
-        solver->out_of_memory = true;
-        return NULL;
-    }
-    allocation->next = solver->allocations;
-    solver->allocations = allocation;
-    return allocation->bytes;
+    return tt_arena_take(&solver->arena, count, size);
 }
 
 double *tt_solver_allocate_points(tt_solver *solver, size_t count)
@@ -79,7 +67,7 @@ static tt_status prepare(tt_solver *solver, tt_error *error)
     solver->immigrants = tt_solver_allocate_points(solver, TT_CANDIDATES_MAX);
     solver->best.points = tt_solver_allocate_points(solver, TT_CANDIDATES_MAX);
     solver->best_starts.points = tt_solver_allocate_points(solver, TT_CANDIDATES_MAX);
-    return solver->out_of_memory ? TT_FAIL_MEMORY(error) : TT_OK;
+    return solver->arena.failed ? TT_FAIL_MEMORY(error) : TT_OK;
 }
 
 tt_status tt_solver_create(const tt_algorithm *algorithm, const tt_solver_setup *setup,
@@ -102,11 +90,8 @@ tt_status tt_solver_create(const tt_algorithm *algorithm, const tt_solver_setup 
 
 void tt_solver_destroy(tt_solver *solver)
 {
-    while (solver && solver->allocations) {
-        struct tt_allocation *next = solver->allocations->next;
-        free(solver->allocations);
-        solver->allocations = next;
-    }
+    if (solver)
+        tt_arena_free(&solver->arena);
     free(solver);
 }
 

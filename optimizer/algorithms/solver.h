@@ -9,8 +9,9 @@
 #ifndef TT_OPTIMIZER_ALGORITHMS_SOLVER_H
 #define TT_OPTIMIZER_ALGORITHMS_SOLVER_H
 
-#include "common/random.h"
-#include "optimizer/algorithm.h"
+#include "common/arena.h"
+#include "termitune/common/random.h"
+#include "termitune/optimizer/algorithm.h"
 
 enum { TT_GUESSES_MAX = 5 };
 
@@ -44,8 +45,7 @@ struct tt_solver {
     double *immigrants;
     size_t immigrant_count;
     tt_podium best, best_starts;
-    struct tt_allocation *allocations;
-    bool out_of_memory;
+    tt_arena arena;
 };
 
 /* Zeroed memory. After a failure, which gives NULL, `create` need only return: it is reported. */

@@ -9,10 +9,10 @@
 #include <string.h>
 #include <time.h>
 
-#include "app/experiment/experiment.h"
-#include "common/maths.h"
-#include "fitness/trial.h"
+#include "formats/experiment/experiment.h"
 #include "sim/state.h"
+#include "termitune/common/maths.h"
+#include "termitune/fitness/trial.h"
 
 enum { FIELDS = 3, FIELD_BYTES = 64 * 64 * 32 * 4, COPIES = 200, LAPS = 100 };
 
@@ -111,8 +111,7 @@ static tt_status time_bare(const tt_sim_def *def, tt_error *error)
 
 static tt_status measure(const tt_experiment *experiment, char **words, tt_error *error)
 {
-    tt_sim_def def = tt_sim_def_default(experiment->config);
-    def.inputs = &experiment->inputs;
+    tt_sim_def def = tt_experiment_sim_def(experiment);
     def.threads = (int)strtol(words[3], NULL, 10);
     TT_TRY(tt_kernel_set_find(words[2], &def.kernels, error));
     printf("copy %g\n", copy_time());

@@ -2,8 +2,8 @@
 #ifndef TT_SIM_KERNELS_SMELL_H
 #define TT_SIM_KERNELS_SMELL_H
 
-#include "common/maths.h"
 #include "sim/kernels/space.h"
+#include "termitune/common/maths.h"
 
 typedef struct corners {
     vf weight[8]; /* x changes fastest; they sum to 1 */

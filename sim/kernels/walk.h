@@ -2,9 +2,9 @@
 #ifndef TT_SIM_KERNELS_WALK_H
 #define TT_SIM_KERNELS_WALK_H
 
-#include "common/maths.h"
 #include "sim/block.h"
 #include "sim/kernels/space.h"
+#include "termitune/common/maths.h"
 
 /* Moves of a few vectors of agents, made one pass at a time so that the CPU can overlap them. */
 enum { WALKERS = 64, PROJECTIONS = 4 };

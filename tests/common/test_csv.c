@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "common/csv.h"
-#include "common/maths.h"
-#include "common/random.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/random.h"
 
 static const char *const keys[] = {"speed", "rule"};
 

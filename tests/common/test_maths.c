@@ -1,8 +1,8 @@
 #include "tests/support/unit.h"
 
-#include "common/maths.h"
-#include "common/number.h"
-#include "common/random.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/number.h"
+#include "termitune/common/random.h"
 
 static void functions_agree_with_the_c_library(UNUSED void **state)
 {

@@ -1,5 +1,5 @@
-#include "common/maths.h"
 #include "common/nearest.h"
+#include "termitune/common/maths.h"
 #include "tests/support/unit.h"
 
 static void slips_and_shortened_words_find_their_word(void **state)

@@ -1,7 +1,7 @@
 #include "tests/support/unit.h"
 
-#include "common/config.h"
-#include "common/maths.h"
+#include "termitune/common/config.h"
+#include "termitune/common/maths.h"
 
 typedef struct sample {
     int count, mode, lit, size[3];

@@ -1,4 +1,4 @@
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 #include "tests/support/trial.h"
 
 static tt_trial *queen(ground on, const char *settings)

@@ -1,4 +1,4 @@
-#include "common/random.h"
+#include "termitune/common/random.h"
 #include "tests/support/trial.h"
 
 static tt_trial *floor_of(ground on, const char *settings)

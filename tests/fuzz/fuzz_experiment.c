@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/experiment/experiment.h"
-#include "app/search/problem.h"
+#include "formats/experiment/experiment.h"
+#include "study/problem.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

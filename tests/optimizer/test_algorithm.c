@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 #include "tests/support/solve.h"
 
 enum { GENES = 5 };

@@ -1,7 +1,7 @@
 #include "tests/support/unit.h"
 
-#include "common/maths.h"
-#include "common/number.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/number.h"
 #include "tests/support/solve.h"
 
 static const char *const every_kind[] = {"ratio x2 1.05 20",

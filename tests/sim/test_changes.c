@@ -1,6 +1,6 @@
 #include "tests/support/unit.h"
 
-#include "sim/strategy.h"
+#include "termitune/sim/strategy.h"
 #include "tests/support/world.h"
 
 static const char base[] = "[world]\nsize = 24 24 16\n[pheromone.p]\n[source.s]\npheromone = p\n"

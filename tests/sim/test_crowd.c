@@ -1,5 +1,5 @@
-#include "common/random.h"
 #include "sim/crowd.h"
+#include "termitune/common/random.h"
 #include "tests/support/unit.h"
 
 enum { AGENTS = 400, SIDE = 16 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 #include "tests/support/invariants.h"
 #include "tests/support/world.h"
 

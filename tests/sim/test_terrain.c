@@ -1,8 +1,8 @@
 #include "tests/support/unit.h"
 
-#include "common/maths.h"
 #include "sim/pellet.h"
 #include "sim/state.h"
+#include "termitune/common/maths.h"
 #include "tests/support/invariants.h"
 #include "tests/support/world.h"
 

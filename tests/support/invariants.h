@@ -2,7 +2,7 @@
 #ifndef TT_TESTS_SUPPORT_INVARIANTS_H
 #define TT_TESTS_SUPPORT_INVARIANTS_H
 
-#include "sim/view.h"
+#include "termitune/sim/view.h"
 
 /* A pheromone in the order (z, y, x); free it. */
 float *pheromone_values(const tt_sim *sim, int pheromone);

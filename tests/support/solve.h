@@ -2,8 +2,8 @@
 #ifndef TT_TESTS_SUPPORT_SOLVE_H
 #define TT_TESTS_SUPPORT_SOLVE_H
 
-#include "common/random.h"
-#include "optimizer/algorithm.h"
+#include "termitune/common/random.h"
+#include "termitune/optimizer/algorithm.h"
 
 enum { LANDSCAPE_GENES_MAX = 64 };
 

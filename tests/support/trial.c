@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 
 enum { TEXT_MAX = 8192, SIDE = 64, LAYERS = 48 };
 

@@ -2,7 +2,7 @@
 #ifndef TT_TESTS_SUPPORT_TRIAL_H
 #define TT_TESTS_SUPPORT_TRIAL_H
 
-#include "fitness/trial.h"
+#include "termitune/fitness/trial.h"
 #include "tests/support/unit.h"
 #include "tests/support/world.h"
 

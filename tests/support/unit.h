@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "common/error.h"
+#include "termitune/common/error.h"
 
 #define UNUSED __attribute__((unused))
 

@@ -3,7 +3,7 @@
 #ifndef TT_TESTS_SUPPORT_WORLD_H
 #define TT_TESTS_SUPPORT_WORLD_H
 
-#include "sim/view.h"
+#include "termitune/sim/view.h"
 
 #define FORMATTED(place) __attribute__((format(printf, place, (place) + 1)))
 

@@ -1,7 +1,7 @@
 #include "tests/support/unit.h"
 
-#include "common/maths.h"
 #include "optimizer/algorithms/eigen.h"
+#include "termitune/common/maths.h"
 #include "tests/support/solve.h"
 
 static void eigenvectors_rebuild_their_matrix(UNUSED void **state)

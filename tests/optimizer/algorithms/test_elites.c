@@ -1,7 +1,7 @@
 /* Fronts and maps, against known answers. */
 #include "tests/support/unit.h"
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 #include "tests/support/solve.h"
 
 enum { MOST_ELITES = 200, FRONT_SAMPLES = 500 };

@@ -1,7 +1,7 @@
 /* One small problem for each thing that the genetic algorithm is built to cope with. */
 #include "tests/support/unit.h"
 
-#include "common/maths.h"
+#include "termitune/common/maths.h"
 #include "tests/support/solve.h"
 
 enum { SEEDS = 10 };

@@ -1,0 +1,206 @@
+/* From settings to a checked config. */
+#include <string.h>
+
+#include "common/nearest.h"
+#include "formats/experiment/building.h"
+#include "formats/plugin.h"
+#include "optimizer/options.h"
+
+static const tt_param version_rows[] = {
+    TT_INT(tt_versions, format, "0", 0, 1e6, "", TT_ADVANCED,
+           "The version of the file's format. The program writes this section into stored "
+           "experiments; 0 means any version."),
+    TT_INT(tt_versions, model, "0", 0, 1e6, "", TT_ADVANCED,
+           "The version of the simulator that made the results."),
+    TT_INT(tt_versions, algorithm, "0", 0, 1e6, "", TT_ADVANCED,
+           "The version of the search algorithm that made the results."),
+};
+const tt_table tt_version_table = TT_TABLE(tt_versions, version_rows);
+
+tt_versions tt_versions_now(const tt_config *config)
+{
+    tt_versions versions = {.format = TT_FORMAT_VERSION, .model = TT_MODEL_VERSION};
+    for (size_t i = 0; i < tt_config_count(config); i++) {
+        const tt_block *block = tt_config_block(config, i);
+        if (block->record && strcmp(block->section, "optimizer") == 0)
+            versions.algorithm = ((const tt_algorithm *)block->record)->version;
+    }
+    return versions;
+}
+
+static tt_status check_version(const char *what, int stored, int now, tt_error *error)
+{
+    if (stored == 0 || stored == now)
+        return TT_OK;
+    return TT_FAIL_KEY(error, "version", what,
+                       "these results come from version %d and this program has version %d, so "
+                       "they cannot be continued exactly",
+                       stored, now);
+}
+
+tt_status tt_experiment_check_versions(const tt_experiment *experiment, tt_error *error)
+{
+    const tt_versions *stored = tt_config_values(experiment->config, "version", &tt_version_table);
+    tt_versions now = tt_versions_now(experiment->config);
+    tt_status status = check_version("algorithm", stored->algorithm, now.algorithm, error);
+    if (status == TT_OK && !experiment->external)
+        status = check_version("model", stored->model, now.model, error);
+    if (status != TT_OK)
+        tt_experiment_locate(experiment, error);
+    return status;
+}
+
+static tt_status check_heading(const tt_config *config, const char *section, tt_error *error)
+{
+    for (size_t i = 0; i < tt_config_count(config); i++)
+        if (strcmp(tt_config_block(config, i)->section, section) == 0)
+            return TT_OK;
+    const char *name = strchr(section, '.'), *last = strrchr(section, '.');
+    if (tt_key_within(section, "caste") && name != last)
+        return TT_FAIL(error, TT_BAD_INPUT, "[%s] needs the sections [%.*s] and [pheromone%s]",
+                       section, (int)(last - section), section, last);
+    tt_nearest nearest = {.typed = section};
+    for (size_t i = 0; i < tt_config_count(config); i++)
+        tt_nearest_offer(&nearest, tt_config_block(config, i)->section);
+    tt_nearest_offer(&nearest, "search");
+    tt_nearest_offer(&nearest, "objective");
+    static const char *const kinds[] = {"pheromone", "source", "caste", "shape",    "change",
+                                        "point",     "target", "limit", "scenario", "plugin"};
+    for (size_t i = 0; i < TT_COUNT(kinds) && name == last; i++) {
+        char heading[TT_KEY_MAX];
+        snprintf(heading, sizeof heading, "%s%s", kinds[i], name ? name : ".NAME");
+        tt_nearest_offer(&nearest, heading);
+    }
+    return TT_FAIL(error, TT_BAD_INPUT, "unknown section [%s]; the nearest valid one is [%s]",
+                   section, nearest.best);
+}
+
+static bool is_for_world(const char *section)
+{
+    static const char *const kinds[] = {"world", "pheromone", "source", "caste",  "shape",
+                                        "point", "change",    "target", "fitness"};
+    for (size_t i = 0; i < TT_COUNT(kinds); i++)
+        if (tt_key_within(section, kinds[i]))
+            return true;
+    return false;
+}
+
+static tt_status apply_one(tt_experiment *experiment, const tt_setting *item, tt_error *error)
+{
+    if (experiment->external && is_for_world(item->section))
+        return TT_FAIL(error, TT_BAD_INPUT, "[%s] has no use in an experiment with an [objective]",
+                       item->section);
+    if (!experiment->external && strcmp(item->section, "values") == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "[values] is for an experiment with an [objective]");
+    if (tt_section_is_free(item->section))
+        return TT_OK;
+    if (!item->name[0])
+        return check_heading(experiment->config, item->section, error);
+    char key[TT_KEY_MAX];
+    snprintf(key, sizeof key, "%s.%s", item->section, item->name);
+    return tt_config_set(experiment->config, key, item->value, error);
+}
+
+static bool is_early(const tt_setting *item)
+{
+    return tt_key_within(item->section, "plugin") || strcmp(item->section, "version") == 0;
+}
+
+/* The early settings decide what the others may be. */
+static tt_status apply(tt_experiment *experiment, bool early, tt_error *error)
+{
+    for (size_t i = 0; i < experiment->settings.count; i++) {
+        const tt_setting *item = &experiment->settings.items[i];
+        tt_status status = is_early(item) == early ? apply_one(experiment, item, error) : TT_OK;
+        if (status != TT_OK) {
+            tt_error_prefix(error, "%s: ", item->origin);
+            return status;
+        }
+    }
+    return TT_OK;
+}
+
+static tt_status declare_early(tt_experiment *experiment, tt_error *error)
+{
+    tt_config *config = experiment->config;
+    TT_TRY(tt_config_add(config, "version", &tt_version_table, NULL, error));
+    TT_TRY(tt_config_add_named(config, &experiment->settings, "plugin", &tt_plugin_table,
+                               TT_MAX_PLUGINS, error));
+    TT_TRY(apply(experiment, true, error));
+    const tt_versions *versions = tt_config_values(config, "version", &tt_version_table);
+    if (versions->format > TT_FORMAT_VERSION)
+        return TT_FAIL_KEY(error, "version", "format",
+                           "the file is from a newer termitune; this one reads format %d",
+                           TT_FORMAT_VERSION);
+    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_plugin_table, block));)
+        if (!*(const char *)block->values)
+            return TT_FAIL_KEY(error, block->section, "file", "name the shared object to load");
+    return tt_experiment_read_files(experiment, true, error);
+}
+
+static tt_status build(tt_experiment *experiment, tt_error *error)
+{
+    const tt_settings *settings = &experiment->settings;
+    for (size_t i = 0; i < settings->count; i++)
+        experiment->external |= strcmp(settings->items[i].section, "objective") == 0;
+    if (settings->count == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "the file is empty; it needs a [world] or [objective]");
+
+    TT_TRY(tt_config_create(&experiment->config, error));
+    tt_config *config = experiment->config;
+    TT_TRY(declare_early(experiment, error));
+    if (!experiment->external) {
+        TT_TRY(tt_sim_declare(config, settings, experiment->plugins->strategies, error));
+        TT_TRY(tt_fitness_declare(config, settings, experiment->plugins->scores, error));
+    }
+    TT_TRY(tt_optimizer_declare(config, settings, error));
+    TT_TRY(apply(experiment, false, error));
+    TT_TRY(tt_experiment_read_files(experiment, false, error));
+    if (!experiment->external) {
+        TT_TRY(tt_sim_check(config, &experiment->inputs, error));
+        TT_TRY(tt_fitness_check(config, &experiment->inputs, error));
+    }
+    return tt_experiment_build_space(experiment, error);
+}
+
+tt_status tt_experiment_build(tt_experiment *experiment, tt_error *error)
+{
+    tt_status status = build(experiment, error);
+    if (status != TT_OK)
+        tt_experiment_locate(experiment, error);
+    return status;
+}
+
+static bool starts_with_origin(const char *message, const char *origin)
+{
+    size_t length = strlen(origin);
+    return strncmp(message, origin, length) == 0 && message[length] == ':';
+}
+
+/* The last setting of the key or of one of its parts; for a default, its section's heading. */
+static const tt_setting *setting_at_fault(const tt_settings *settings, const char *key)
+{
+    const tt_setting *heading = NULL;
+    for (size_t i = settings->count; key[0] && i-- > 0;) {
+        const tt_setting *item = &settings->items[i];
+        char full[TT_KEY_MAX];
+        snprintf(full, sizeof full, "%s.%s", item->section, item->name);
+        if (tt_key_within(full, key) || (item->name[0] && tt_key_within(key, full)))
+            return item;
+        if (tt_key_within(key, item->section) &&
+            (!heading || strlen(item->section) >= strlen(heading->section)))
+            heading = item;
+    }
+    return heading;
+}
+
+void tt_experiment_locate(const tt_experiment *experiment, tt_error *error)
+{
+    const tt_settings *settings = &experiment->settings;
+    for (size_t i = 0; i < settings->count; i++)
+        if (starts_with_origin(error->message, settings->items[i].origin))
+            return;
+    const tt_setting *item = setting_at_fault(settings, error->key);
+    if (!starts_with_origin(error->message, experiment->origin))
+        tt_error_prefix(error, "%s: ", item ? item->origin : experiment->origin);
+}

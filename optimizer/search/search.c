@@ -1,0 +1,345 @@
+#include "optimizer/search/state.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "termitune/common/maths.h"
+#include "termitune/common/random.h"
+
+/* Few enough to stop soon on a broken objective; enough that one which works on a fifth of the
+ * space is stopped less than once in a thousand searches. */
+enum { OPENING_ROWS = 32 };
+
+const char *tt_phase_name(tt_phase phase)
+{
+    static const char *const names[] = {"search", "race", "validation", "finished"};
+    return names[phase];
+}
+
+/* Seeds follow on from a random start, so none comes twice. */
+static uint32_t seed_of(const tt_search *s, size_t index)
+{
+    tt_random random = tt_random_make((uint32_t)s->problem->options->seed,
+                                      TT_PURPOSE('s', 'e', 'e', 'd'), s->phase, 0);
+    size_t seed = (tt_random_below(&random, TT_RACE_SEEDS) + index) % TT_RACE_SEEDS;
+    return (uint32_t)seed + (s->phase == TT_PHASE_RACE ? TT_RACE_SEEDS : 0);
+}
+
+static void plan(tt_search *s, size_t tasks)
+{
+    s->planned += tasks;
+    tt_job_list_extend(s->batch, tasks * s->problem->scenario_count);
+}
+
+static size_t island_at(const tt_search *s, size_t turn)
+{
+    return s->order[turn % TT_ISLANDS_MAX];
+}
+
+static void ask(tt_search *s, size_t index, size_t generation)
+{
+    if (s->islands.items[index].room == 0 || s->history.reason != TT_REASON_BUDGET)
+        return;
+    tt_islands_ask(&s->islands, index, generation);
+    s->order[s->turns++ % TT_ISLANDS_MAX] = index;
+    plan(s, s->islands.items[index].asked.count);
+}
+
+static size_t race_tasks(const tt_search *s)
+{
+    size_t budget = s->budgets[s->stage];
+    size_t tasks = (size_t)(s->problem->algorithm->race_share * (double)budget);
+    if (s->def.start_count > 0)
+        tasks = TT_MAX(tasks, (size_t)TT_RACE_MIN);
+    tasks = TT_MIN(tasks, (budget - s->planned) / 2);
+    return tasks >= TT_RACE_MIN ? tasks : 0;
+}
+
+static void begin_stage(tt_search *s)
+{
+    s->phase = TT_PHASE_SEARCH;
+    s->history.reason = TT_REASON_BUDGET;
+    s->history.stagnant = 0;
+    s->race_tasks = race_tasks(s);
+    tt_islands_allow(&s->islands, s->budgets[s->stage] - s->planned - s->race_tasks);
+    for (size_t i = 0; i < s->islands.count; i++)
+        ask(s, i, s->history.count);
+}
+
+static void advance_race(tt_search *s)
+{
+    s->describing.task = s->telling.task = 0;
+    if (tt_race_advance(&s->race)) {
+        plan(s, s->race.round);
+        return;
+    }
+    size_t genes = s->islands.genes;
+    memcpy(s->best, s->candidates + s->race.in[0] * genes, genes * sizeof *s->best);
+    if (s->stage + 1 == s->budget_count) {
+        s->phase = TT_PHASE_VALIDATION;
+        return;
+    }
+    s->stage++;
+    begin_stage(s);
+}
+
+static void begin_race(tt_search *s)
+{
+    size_t most = tt_race_entries(s->race_tasks);
+    most = TT_MIN(most, TT_MAX(TT_CANDIDATES_MAX, s->islands.count));
+    s->phase = TT_PHASE_RACE;
+    tt_race_begin(&s->race, tt_islands_racers(&s->islands, most, s->candidates, s->homes),
+                  s->race_tasks);
+    advance_race(s);
+}
+
+static tt_task race_task(const tt_search *s, size_t place)
+{
+    size_t candidate = tt_race_candidate(&s->race, place);
+    return (tt_task){s->candidates + candidate * s->islands.genes,
+                     seed_of(s, tt_race_seed(&s->race, place)), s->history.count - 1,
+                     s->homes[candidate], tt_phase_name(s->phase)};
+}
+
+static tt_task search_task(const tt_search *s, tt_cursor at)
+{
+    size_t index = island_at(s, at.turn);
+    const tt_island *island = &s->islands.items[index];
+    return (tt_task){island->asked.points + at.task * s->islands.genes,
+                     seed_of(s, island->asked.seeds[at.task] * s->islands.count + index),
+                     island->generation, index, tt_phase_name(s->phase)};
+}
+
+static tt_status describe(void *context, size_t row, tt_job *job, const char **labels,
+                          tt_error *error)
+{
+    (void)error;
+    tt_search *s = context;
+    tt_cursor *at = &s->describing;
+    bool racing = s->phase == TT_PHASE_RACE;
+    tt_task task = racing ? race_task(s, at->task) : search_task(s, *at);
+    tt_row_layout_describe(s->layout, row, &task, job, labels);
+    at->task += (row + 1) % s->problem->scenario_count == 0;
+    if (!racing && at->task == s->islands.items[task.island].asked.count)
+        *at = (tt_cursor){at->turn + 1, 0};
+    return TT_OK;
+}
+
+static tt_status tell(tt_search *s, size_t rows, const tt_outcome *outcome, tt_error *error)
+{
+    size_t index = island_at(s, s->telling.turn);
+    tt_island *island = &s->islands.items[index];
+    island->outcomes[s->telling.task++] = *outcome;
+    if (s->telling.task < island->asked.count)
+        return TT_OK;
+    s->telling = (tt_cursor){s->telling.turn + 1, 0};
+    tt_history_add(&s->history, island);
+    tt_islands_tell(&s->islands, index);
+    if (s->telling.turn == s->turns ||
+        s->islands.items[island_at(s, s->telling.turn)].generation != island->generation)
+        TT_TRY(tt_history_close(&s->history, rows, error));
+    ask(s, index, island->generation + 1);
+    if (s->telling.turn == s->turns)
+        begin_race(s);
+    return TT_OK;
+}
+
+static tt_status watch_opening(tt_search *s, size_t row, const tt_result *result, tt_error *error)
+{
+    s->any_success = s->any_success || result->ending == TT_ENDED_OK;
+    if (s->any_success)
+        return TT_OK;
+    if (!s->first_failure.message[0] && (result->message[0] || row + 1 == s->opening_rows))
+        tt_error_set(&s->first_failure, "row %zu, %s: %s", row, tt_ending_name(result->ending),
+                     result->message);
+    s->hopeless = row + 1 == s->opening_rows;
+    if (!s->hopeless)
+        return TT_OK;
+    return TT_FAIL(error, TT_FAILED, "the first %zu evaluations all failed; %s", s->opening_rows,
+                   s->first_failure.message);
+}
+
+static tt_status done(void *context, size_t row, const tt_result *result, tt_error *error)
+{
+    tt_search *s = context;
+    const tt_problem *problem = s->problem;
+    TT_TRY(watch_opening(s, row, result, error));
+    double *numbers = s->numbers + row % problem->scenario_count * problem->number_count;
+    for (size_t i = 0; i < problem->number_count; i++)
+        numbers[i] = result->ending == TT_ENDED_OK ? result->numbers[i] : NAN;
+    if ((row + 1) % problem->scenario_count)
+        return TT_OK;
+    tt_outcome outcome = tt_problem_outcome(problem, s->numbers, s->joined);
+    if (!outcome.failed && outcome.violation == 0 && !(outcome.fitness <= s->best_fitness))
+        s->best_fitness = outcome.fitness;
+    if (s->phase == TT_PHASE_SEARCH)
+        return tell(s, row + 1, &outcome, error);
+    tt_race_record(&s->race, s->telling.task++, &outcome, s->numbers);
+    if (s->telling.task == s->race.round)
+        advance_race(s);
+    return TT_OK;
+}
+
+static tt_status read_budgets(tt_search *s, tt_error *error)
+{
+    const tt_optimizer_params *options = s->problem->options;
+    size_t scenarios = s->problem->scenario_count;
+    s->budgets[s->budget_count++] = (size_t)options->budget / scenarios;
+    if (s->budgets[0] - race_tasks(s) < (size_t)options->islands)
+        return TT_FAIL_KEY(error, "optimizer", "budget",
+                           "%d is too little for %d islands and %zu scenarios", options->budget,
+                           options->islands, scenarios);
+    for (size_t i = 0; i < s->def.raised_count; i++) {
+        size_t tasks = s->def.raised[i] / scenarios;
+        if (s->budget_count == TT_BUDGETS_MAX || s->def.raised[i] > TT_BUDGET_MAX)
+            return TT_FAIL(error, TT_BAD_INPUT, "a budget can be raised %d times, and to %d",
+                           TT_BUDGETS_MAX - 1, TT_BUDGET_MAX);
+        if (tasks > s->budgets[s->budget_count - 1])
+            s->budgets[s->budget_count++] = tasks;
+    }
+    return TT_OK;
+}
+
+static tt_status make_parts(tt_search *s, tt_error *error)
+{
+    const tt_problem *problem = s->problem;
+    size_t genes = tt_space_count(problem->space);
+    if (genes == 0)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "there is nothing to search: add a [search] section with lines such as "
+                       "`KEY = real 0 1`");
+    TT_TRY(read_budgets(s, error));
+    size_t tasks = s->budgets[0] - race_tasks(s);
+    s->opening_rows = TT_MIN(tasks * problem->scenario_count, OPENING_ROWS);
+    s->numbers = calloc(problem->scenario_count * problem->number_count, sizeof *s->numbers);
+    s->joined = calloc(problem->number_count, sizeof *s->joined);
+    s->candidates = calloc(TT_RACERS_MAX * genes, sizeof *s->candidates);
+    s->best = calloc(genes, sizeof *s->best);
+    if (!s->numbers || !s->joined || !s->candidates || !s->best)
+        return TT_FAIL_MEMORY(error);
+    TT_TRY(tt_islands_init(&s->islands, problem, tasks, s->def.starts, s->def.start_count, error));
+    TT_TRY(tt_history_init(&s->history, &s->islands, error));
+    TT_TRY(tt_race_init(&s->race, problem, error));
+    return tt_row_layout_create(problem, s->def.experiment, &s->layout, error);
+}
+
+static tt_status start(tt_search *s, tt_error *error)
+{
+    char room[TT_PATH_MAX];
+    const char *path = NULL;
+    if (s->def.folder)
+        snprintf(s->folder, sizeof s->folder, "%s", s->def.folder);
+    TT_TRY(tt_search_path(s, "evaluations.csv", room, &path, error));
+    TT_TRY(make_parts(s, error));
+    tt_job_list_def def = {tt_row_layout_journal(s->layout, path), 0, describe, done, s};
+    TT_TRY(tt_job_list_create(&def, &s->batch, error));
+    begin_stage(s);
+    tt_producer batch = tt_job_list_producer(s->batch);
+    tt_status status = batch.next(batch.context, &s->first_job, &s->has_first_job, error);
+    /* The caller needs the search to learn that it is hopeless. */
+    return s->hopeless ? TT_OK : status;
+}
+
+tt_status tt_search_create(const tt_search_def *def, tt_search **search, tt_error *error)
+{
+    tt_search *s = *search = calloc(1, sizeof *s);
+    if (!s)
+        return TT_FAIL_MEMORY(error);
+    s->def = *def;
+    s->best_fitness = NAN;
+    s->problem = def->problem;
+    tt_status status = start(s, error);
+    if (status != TT_OK) {
+        tt_search_destroy(s);
+        *search = NULL;
+    }
+    return status;
+}
+
+void tt_search_destroy(tt_search *s)
+{
+    if (!s)
+        return;
+    tt_job_list_destroy(s->batch);
+    tt_job_list_destroy(s->validation);
+    tt_row_layout_destroy(s->layout);
+    tt_race_clear(&s->race);
+    tt_history_clear(&s->history);
+    tt_islands_clear(&s->islands);
+    free(s->numbers);
+    free(s->joined);
+    free(s->candidates);
+    free(s->best);
+    free(s);
+}
+
+static tt_status next(void *context, tt_job *job, bool *given, tt_error *error)
+{
+    tt_search *s = context;
+    if (s->hopeless)
+        return TT_FAIL(error, TT_FAILED, "the first %zu evaluations all failed", s->opening_rows);
+    *given = s->has_first_job;
+    *job = s->first_job;
+    s->has_first_job = false;
+    tt_producer batch = tt_job_list_producer(s->batch);
+    if (!*given)
+        TT_TRY(batch.next(batch.context, job, given, error));
+    if (s->phase != TT_PHASE_VALIDATION)
+        return TT_OK;
+    if (!s->validation)
+        TT_TRY(tt_search_validate(s, error));
+    batch = tt_job_list_producer(s->validation);
+    return batch.next(batch.context, job, given, error);
+}
+
+static tt_status take(void *context, uint64_t id, const tt_result *result, tt_error *error)
+{
+    tt_search *s = context;
+    if (result->ending != TT_ENDED_OK && s->def.failed)
+        s->def.failed(s->def.context, s->validation ? "validation.csv" : "evaluations.csv", id,
+                      result);
+    tt_producer batch = tt_job_list_producer(s->validation ? s->validation : s->batch);
+    return batch.take(batch.context, id, result, error);
+}
+
+tt_producer tt_search_producer(tt_search *search)
+{
+    return (tt_producer){next, take, search};
+}
+
+tt_search_state tt_search_state_get(const tt_search *s)
+{
+    static const char *const reasons[] = {"budget", "target", "stagnation"};
+    size_t scenarios = s->problem->scenario_count;
+    size_t tasks = s->phase >= TT_PHASE_VALIDATION ? s->planned : s->budgets[s->budget_count - 1];
+    return (tt_search_state){.phase = s->phase,
+                             .done = tt_job_list_finished(s->batch) +
+                                     (s->validation ? tt_job_list_finished(s->validation) : 0),
+                             .total = (tasks + (size_t)s->problem->options->validation) * scenarios,
+                             .generations = s->history.count,
+                             .width = tt_solver_population(s->islands.items[0].solver) *
+                                      s->islands.count * scenarios,
+                             .best = s->problem->sign * s->best_fitness,
+                             .ended_by = reasons[s->history.reason],
+                             .hopeless = s->hopeless};
+}
+
+const double *tt_search_best(tt_search *s)
+{
+    size_t home = 0;
+    if (s->phase >= TT_PHASE_VALIDATION)
+        return s->best;
+    if (s->phase == TT_PHASE_RACE)
+        return s->candidates + s->race.in[0] * s->islands.genes;
+    if (tt_islands_candidates(&s->islands, 1, s->best, &home))
+        return s->best;
+    /* No solver has been told anything yet, so the best point so far must do. */
+    const tt_island *first = &s->islands.items[0];
+    size_t best = 0;
+    for (size_t i = 1; i < s->telling.task; i++)
+        if (tt_outcome_compare(&first->outcomes[i], &first->outcomes[best]) < 0)
+            best = i;
+    bool found = s->telling.task > 0 && !first->outcomes[best].failed;
+    return found ? first->asked.points + best * s->islands.genes : NULL;
+}

@@ -1,0 +1,20 @@
+/* What the sections of a comparison's report share. */
+#ifndef TT_REPORT_COMPARE_REPORT_H
+#define TT_REPORT_COMPARE_REPORT_H
+
+#include "report/columns.h"
+#include "study/compare/findings.h"
+
+/* An arm's mean of a measure of fitness. */
+tt_estimate tt_findings_fitness(const tt_findings *findings, size_t arm, int measure);
+
+tt_axis tt_findings_axis(const tt_findings *findings);
+
+/* The table of all pairs. `better` ends the verdict `LABEL is ...`. */
+void tt_findings_table(tt_page *page, const tt_findings *findings, int measure, const char *title,
+                       const char *better);
+
+void tt_findings_speed(tt_page *page, const tt_findings *findings);
+void tt_findings_robustness(tt_page *page, const tt_findings *findings);
+
+#endif

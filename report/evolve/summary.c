@@ -1,0 +1,239 @@
+#include "report/evolve/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/clock.h"
+#include "common/statistics.h"
+#include "study/evolve/results.h"
+#include "termitune/common/maths.h"
+#include "termitune/common/number.h"
+
+enum { LISTED_GENES = 30, LISTED_RANGES = 8 };
+
+static size_t column_of(const tt_csv *csv, const char *name)
+{
+    size_t column = SIZE_MAX;
+    tt_csv_find(csv, name, &column);
+    return column;
+}
+
+static void print_cost(FILE *out, const tt_results *r)
+{
+    const char *reason = tt_folder_get(r->folder, "ended_by");
+    const char *ending = "The search has spent its budget";
+    if (!r->finished)
+        ending = "The search is not finished";
+    else if (strcmp(reason, "target") == 0)
+        ending = "The search reached its target";
+    else if (strcmp(reason, "stagnation") == 0)
+        ending = "The search ended in stagnation";
+    char duration[TT_DURATION_MAX];
+    const char *ranks = tt_folder_get(r->folder, "ranks");
+    fprintf(out, "\n%s: %zu evaluations, %s on %s rank%s.\n", ending,
+            r->evaluations ? tt_csv_rows(r->evaluations) : 0,
+            tt_duration_format(strtod(tt_folder_get(r->folder, "seconds"), NULL), duration), ranks,
+            strcmp(ranks, "1") == 0 ? "" : "s");
+}
+
+static void print_failures(FILE *out, const tt_results *r)
+{
+    size_t counts[TT_ENDINGS] = {0};
+    size_t column = column_of(r->evaluations, "status");
+    for (size_t i = 0; i < tt_csv_rows(r->evaluations); i++) {
+        tt_ending ending = TT_ENDED_OK;
+        tt_ending_find(tt_csv_text(r->evaluations, i, column), &ending);
+        counts[ending]++;
+    }
+    size_t failed = tt_csv_rows(r->evaluations) - counts[TT_ENDED_OK];
+    if (failed == 0)
+        return;
+    fprintf(out, "%zu failed:", failed);
+    for (int i = TT_ENDED_OK + 1; i < TT_ENDINGS; i++)
+        if (counts[i])
+            fprintf(out, " %zu %s%c", counts[i], tt_ending_name((tt_ending)i),
+                    (failed -= counts[i]) ? ',' : ';');
+    fprintf(out, " see %s/failures.log\n", tt_folder_path(r->folder));
+}
+
+static void print_recommendation(FILE *out, const tt_results *r)
+{
+    size_t count = tt_csv_columns(r->best);
+    int width = 0;
+    for (size_t i = 0; i < count && i < LISTED_GENES; i++)
+        width = TT_MAX(width, (int)strlen(tt_csv_name(r->best, i)));
+    fprintf(out, "%s, in %s/best.ini:\n",
+            r->finished ? "Recommended" : "Provisional and not validated",
+            tt_folder_path(r->folder));
+    for (size_t i = 0; i < count && i < LISTED_GENES; i++) {
+        const char *text = tt_csv_text(r->best, 0, i);
+        if (tt_space_gene(r->problem->space, i)->levels == 0 && text[0])
+            fprintf(out, "  %-*s  %.4g\n", width, tt_csv_name(r->best, i),
+                    tt_csv_number(r->best, 0, i));
+        else if (text[0])
+            fprintf(out, "  %-*s  %s\n", width, tt_csv_name(r->best, i), text);
+    }
+    if (count > LISTED_GENES)
+        fprintf(out, "  and %zu more\n", count - LISTED_GENES);
+}
+
+static void print_validation(FILE *out, const tt_results *r)
+{
+    size_t count = tt_sort_finite(r->validated, r->validated_count);
+    tt_estimate mean = tt_estimate_mean(r->validated, count);
+    if (tt_experiment_fitness_is_share(r->experiment))
+        mean = tt_estimate_within(mean, 0, 1);
+    if (count)
+        fprintf(out, "Fitness on %zu unseen seeds: %.4g (95%% interval %.4g to %.4g)\n", count,
+                mean.value, mean.low, mean.high);
+    if (count < r->validated_count)
+        fprintf(out, "Warning: the recommendation failed on %zu of %zu unseen seeds.\n",
+                r->validated_count - count, r->validated_count);
+}
+
+static void print_limit(FILE *out, const tt_results *r, const tt_limit *limit, size_t scenario)
+{
+    const tt_problem *problem = r->problem;
+    const char *name = problem->numbers[limit->number];
+    size_t column = column_of(r->validation, name);
+    size_t seeds = 0;
+    size_t within = 0;
+    double sum = 0;
+    for (size_t i = scenario; i < tt_csv_rows(r->validation); i += problem->scenario_count) {
+        double value = tt_csv_number(r->validation, i, column);
+        seeds += isnan(value) ? 0 : 1;
+        sum += isnan(value) ? 0 : value;
+        within += value >= limit->at_least && value <= limit->at_most;
+    }
+    double mean = seeds ? sum / (double)seeds : NAN;
+    const char *where = problem->scenarios[scenario].name;
+    fprintf(out, "Limit %s%s%s is %s: %s averages %.4g, and is within it on %zu of %zu seeds\n",
+            limit->name, where[0] ? " in " : "", where,
+            mean >= limit->at_least && mean <= limit->at_most ? "kept" : "BROKEN", name, mean,
+            within, r->validated_count);
+}
+
+static double option(const tt_results *r, char axis, const char *end)
+{
+    char key[TT_KEY_MAX];
+    char text[TT_TEXT_MAX] = "";
+    tt_error ignored;
+    snprintf(key, sizeof key, "optimizer.map_%c_%s", axis, end);
+    double value = 0;
+    return tt_config_get(r->experiment->config, key, text, &ignored) == TT_OK &&
+                   tt_number_parse(text, &value)
+               ? value
+               : NAN;
+}
+
+/* Values beyond an axis pile up in its end cells, which leaves the map nearly empty. */
+static void print_axis_misfit(FILE *out, const tt_results *r, int index)
+{
+    char axis = index ? 'y' : 'x';
+    const char *name = r->problem->numbers[r->problem->descriptors[index]];
+    size_t column = column_of(r->evaluations, name);
+    double low = option(r, axis, "low");
+    double high = option(r, axis, "high");
+    double least = INFINITY;
+    double most = -INFINITY;
+    size_t outside = 0;
+    for (size_t i = 0; i < tt_csv_rows(r->evaluations); i++) {
+        double value = tt_csv_number(r->evaluations, i, column);
+        outside += value < low || value > high;
+        least = fmin(least, value);
+        most = fmax(most, value);
+    }
+    if (4 * outside > tt_csv_rows(r->evaluations))
+        fprintf(out,
+                "Warning: %s ran from %.4g to %.4g, but the map covers %g to %g; set "
+                "optimizer.map_%c_low and optimizer.map_%c_high.\n",
+                name, least, most, low, high, axis, axis);
+}
+
+/* The fitness that every evaluation had, or NaN if they differ. */
+static double flat_fitness(const tt_csv *evaluations)
+{
+    size_t column = column_of(evaluations, "fitness");
+    double first = NAN;
+    for (size_t i = 0; i < tt_csv_rows(evaluations); i++) {
+        double fitness = tt_csv_number(evaluations, i, column);
+        if (isnan(first))
+            first = fitness;
+        else if (!isnan(fitness) && fitness != first)
+            return NAN;
+    }
+    return first;
+}
+
+static void print_ranges_to_widen(FILE *out, const tt_results *r)
+{
+    const tt_space *space = r->problem->space;
+    for (size_t i = 0, listed = 0; i < tt_space_count(space) && listed < LISTED_RANGES; i++) {
+        const tt_gene *gene = tt_space_gene(space, i);
+        tt_slot slot = {0};
+        tt_error ignored;
+        bool known = tt_config_find(r->experiment->config, gene->key, &slot, &ignored) == TT_OK;
+        if (gene->kind == TT_GENE_CHOICE ||
+            (known && gene->least <= slot.param->min && gene->most >= slot.param->max))
+            continue;
+        listed++;
+        fprintf(out, "  %s = %s", gene->key, gene->text);
+        if (known)
+            fprintf(out, "   (it may be %g to %g)", slot.param->min, slot.param->max);
+        putc('\n', out);
+    }
+}
+
+static void print_flatness(FILE *out, const tt_results *r)
+{
+    double fitness = flat_fitness(r->evaluations);
+    if (isnan(fitness) || tt_csv_rows(r->evaluations) < 2)
+        return;
+    if (fitness == 1 && tt_experiment_fitness_is_share(r->experiment)) {
+        fputs("Every set reached the highest fitness, so the values above are no better than any "
+              "others.\nAsk more of the swarm, or lower world.steps.\n",
+              out);
+        return;
+    }
+    fprintf(out,
+            "The search found nothing: every fitness was %s, so the values above mean nothing.\n"
+            "%s, give it a set that works with optimizer.start, or widen the ranges:\n",
+            fitness == 0 ? "zero" : "the same",
+            r->experiment->external ? "Check that the program reads its values"
+                                    : "Raise world.steps or the number of agents");
+    print_ranges_to_widen(out, r);
+}
+
+static void print_all(FILE *out, const tt_results *r)
+{
+    print_cost(out, r);
+    if (!r->evaluations || !r->best)
+        return;
+    print_failures(out, r);
+    print_recommendation(out, r);
+    if (!r->finished || !r->validation)
+        return;
+    print_validation(out, r);
+    for (size_t i = 0; i < r->problem->limit_count; i++)
+        for (size_t s = 0; s < r->problem->scenario_count; s++)
+            print_limit(out, r, &r->problem->limits[i], s);
+    if (r->pareto)
+        fprintf(out, "Pareto front: %zu parameter sets in %s/pareto.csv\n", tt_csv_rows(r->pareto),
+                tt_folder_path(r->folder));
+    if (r->archive)
+        fprintf(out, "Map: %zu filled cells in %s/archive.csv\n", tt_csv_rows(r->archive),
+                tt_folder_path(r->folder));
+    for (int axis = 0; axis < 2 && r->archive; axis++)
+        print_axis_misfit(out, r, axis);
+    print_flatness(out, r);
+}
+
+tt_status tt_summary_write(const void *folder, FILE *out, tt_error *error)
+{
+    tt_results *results = NULL;
+    TT_TRY(tt_results_read(folder, &results, error));
+    print_all(out, results);
+    tt_results_destroy(results);
+    return TT_OK;
+}

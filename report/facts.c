@@ -1,0 +1,110 @@
+#include "report/facts.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/clock.h"
+#include "termitune/common/version.h"
+
+void tt_facts_unfinished(tt_page *page, const tt_folder *folder, const char *work)
+{
+    if (strcmp(tt_folder_get(folder, "state"), "finished") == 0)
+        return;
+    if (tt_folder_busy(folder)) {
+        tt_html(page,
+                "<p class=warning>This %s was still running when the report was written, so "
+                "its results are provisional.</p>\n",
+                work);
+        return;
+    }
+    tt_html(page,
+            "<p class=warning>This %s was stopped before its end, so its results are "
+            "provisional. To finish it: <code>termitune resume ",
+            work);
+    tt_html_shell_word(page, tt_folder_path(folder));
+    tt_html(page, "</code></p>\n");
+}
+
+static void failures_row(tt_page *page, const tt_endings *endings)
+{
+    static const char *const causes[TT_ENDINGS] = {
+        [TT_ENDED_INVALID] = "had values that do not go together",
+        [TT_ENDED_NAN] = "gave a score that is not a number",
+        [TT_ENDED_UNREADABLE] = "printed something else than scores",
+        [TT_ENDED_CRASHED] = "crashed",
+        [TT_ENDED_TIMEOUT] = "ran out of time",
+    };
+    tt_html(page, "<tr><th>Failures<td>");
+    if (endings->counts[TT_ENDED_OK] == endings->total)
+        tt_html(page, "None");
+    for (int ending = TT_ENDED_OK + 1; ending < TT_ENDINGS; ending++)
+        if (endings->counts[ending])
+            tt_html(page, "%zu %s (status <code>%s</code>)<br>", endings->counts[ending],
+                    causes[ending] ? causes[ending] : "ended early",
+                    tt_ending_name((tt_ending)ending));
+    tt_html(page, "\n");
+}
+
+static double note_number(const tt_folder *folder, const char *key)
+{
+    double value = NAN;
+    return tt_number_parse(tt_folder_get(folder, key), &value) ? value : NAN;
+}
+
+static void time_row(tt_page *page, const tt_folder *folder)
+{
+    double seconds = note_number(folder, "seconds");
+    double busy = note_number(folder, "busy_seconds");
+    double ranks = note_number(folder, "ranks");
+    if (!(seconds > 0 && busy > 0))
+        return;
+    char wall[TT_DURATION_MAX];
+    char work[TT_DURATION_MAX];
+    tt_html(page, "<tr><th>Time<td>%s on %g %s; the evaluations took %s in all\n",
+            tt_duration_format(ceil(seconds), wall), ranks, ranks == 1 ? "process" : "processes",
+            tt_duration_format(ceil(busy), work));
+}
+
+static void versions_row(tt_page *page, const tt_folder *folder, const tt_experiment *experiment)
+{
+    const char *version = tt_folder_get(folder, "version");
+    tt_html(page, "<tr><th>Versions<td>termitune %s", version);
+    for (size_t i = 0; i < experiment->settings.count; i++) {
+        const tt_setting *setting = &experiment->settings.items[i];
+        if (strcmp(setting->section, "version") == 0 && *setting->name)
+            tt_html(page, ", %s %s", setting->name, setting->value);
+    }
+    if (strcmp(version, TT_VERSION) != 0)
+        tt_html(page, "; this report is by termitune %s", TT_VERSION);
+    tt_html(page, "\n");
+}
+
+void tt_facts_rows(tt_page *page, const tt_folder *folder, const tt_experiment *experiment,
+                   const tt_endings *endings)
+{
+    tt_html(page, "<tr><th>Evaluations in all<td>%zu\n", endings->total);
+    failures_row(page, endings);
+    time_row(page, folder);
+    versions_row(page, folder, experiment);
+    tt_html(page, "<tr><th>Started as<td><code>%s</code>\n", tt_folder_get(folder, "command_line"));
+}
+
+void tt_facts_terms(tt_page *page, const tt_experiment *experiment, const tt_problem *problem)
+{
+    tt_html(page, "<h2>Terms</h2>\n<dl><dt>Fitness<dd>");
+    if (experiment->external)
+        tt_html(page, "The number that the program being tuned gives; %s is better.",
+                problem->sign < 0 ? "lower" : "higher");
+    else
+        tt_html(page, "How well a run meets the goal, from 0 to 1: the scores in the experiment's "
+                      "<code>[fitness]</code> section, combined by their weights.");
+    if (problem->scenario_count > 1)
+        tt_html(page, " It is the %s of the experiment's %zu scenarios.",
+                problem->options->scenarios == TT_SCENARIOS_WORST ? "worst" : "mean",
+                problem->scenario_count);
+    tt_html(page, "\n<dt>Seed<dd>The number that fixes all chance in a run. The same parameters on "
+                  "another seed give another run.\n"
+                  "<dt>Evaluation<dd>One run of one parameter set on one seed.\n"
+                  "<dt>95%% interval<dd>A confidence interval: it is made in a way that includes "
+                  "the true value 19 times in 20.\n");
+}

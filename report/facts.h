@@ -1,0 +1,20 @@
+/** @file
+ * What every kind of report ends with: failures, cost, versions and the meaning of its terms.
+ */
+#ifndef TT_REPORT_FACTS_H
+#define TT_REPORT_FACTS_H
+
+#include "report/columns.h"
+#include "study/folder.h"
+
+/** Warns that the work is running or was stopped, if it is unfinished. `work` is `search`, say. */
+void tt_facts_unfinished(tt_page *page, const tt_folder *folder, const char *work);
+
+/** Rows of a table of class `facts`: evaluations, failures, time, versions and the command. */
+void tt_facts_rows(tt_page *page, const tt_folder *folder, const tt_experiment *experiment,
+                   const tt_endings *endings);
+
+/** Opens the list of terms with those that every report uses. The caller closes the `dl`. */
+void tt_facts_terms(tt_page *page, const tt_experiment *experiment, const tt_problem *problem);
+
+#endif

@@ -1,0 +1,84 @@
+#!/usr/bin/python3
+"""Checks that includes run down the layers of docs/architecture.md, and never in a circle."""
+
+import graphlib
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PUBLIC = "include/termitune/"
+
+# What each layer may include besides itself.
+BELOW = {
+    "common": set(),
+    "sim": {"common"},
+    "fitness": {"common", "sim"},
+    "optimizer": {"common"},
+    "formats": {"common", "sim", "fitness", "optimizer"},
+    "study": {"common", "sim", "fitness", "optimizer", "formats"},
+    "report": {"common", "sim", "fitness", "optimizer", "formats", "study"},
+    "app": {"common", "sim", "fitness", "optimizer", "formats", "study", "report"},
+}
+# Others' headers that belong to one folder.
+HOMES = {"mpi.h": "optimizer/mpi/", "hdf5.h": "formats/world/", "microhttpd.h": "app/viewer/"}
+
+
+def layer(path: str) -> str:
+    return path.removeprefix(PUBLIC).split("/")[0]
+
+
+def module(path: str) -> str:
+    """A source file with its headers, private and public."""
+    return os.path.splitext(path.removeprefix(PUBLIC))[0]
+
+
+def includes(path: str) -> Iterator[str]:
+    """Our files as paths from the root, and others' headers as they are written."""
+    for mark, name in re.findall(r'^# *include *(["<])([^">]+)', (ROOT / path).read_text(), re.M):
+        if mark == '"' and path.startswith(PUBLIC):
+            yield os.path.normpath(os.path.join(os.path.dirname(path), name))
+        else:
+            yield "include/" + name if name.startswith("termitune/") else name
+
+
+def fault(path: str, included: str) -> str | None:
+    if included in HOMES and not path.startswith(HOMES[included]):
+        return f"only {HOMES[included]} may"
+    if not (ROOT / included).exists() or layer(path) not in BELOW:
+        return None
+    if layer(included) in BELOW and layer(included) not in BELOW[layer(path)] | {layer(path)}:
+        return f"{layer(included)}/ is not below {layer(path)}/"
+    in_core = layer(path) == "sim" and not path.startswith("sim/models/")
+    if in_core and included.startswith("sim/models/"):
+        return "the core names no model"
+    if path.startswith("fitness/scores/") and layer(included) == "sim" and PUBLIC not in included:
+        return "a built-in score uses only what a plug-in can"
+    return None
+
+
+def main() -> int:
+    paths = sorted(str(file.relative_to(ROOT)) for folder in [*BELOW, PUBLIC]
+                   for file in (ROOT / folder).rglob("*.[ch]"))
+    faults = []
+    needs: dict[str, set[str]] = {}
+    for path in paths:
+        for included in includes(path):
+            if why := fault(path, included):
+                faults.append(f"{path} includes {included}, but {why}")
+            # A public header declares what several files define, so it is no part of a circle.
+            if PUBLIC not in path + included and module(included) != module(path):
+                needs.setdefault(module(path), set()).add(module(included))
+    try:
+        graphlib.TopologicalSorter(needs).prepare()
+    except graphlib.CycleError as circle:
+        faults.append("a circle of includes: " + " -> ".join(reversed(circle.args[1])))
+    for line in faults:
+        print(line)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,239 @@
+#include "sim/models/termites/builder_params.h"
+#include "termitune/common/maths.h"
+#include "termitune/sim/strategy.h"
+
+typedef struct memory {
+    int32_t homeward; /* it has been to the goal */
+    int32_t pause;    /* steps left at a dig */
+    int32_t was_loaded;
+} memory;
+
+static bool either(const double pair[2])
+{
+    return pair[EMPTY] != 0 || pair[LOADED] != 0;
+}
+
+static tt_rule rule_of(const builder *own, const tt_gate *gate)
+{
+    return (tt_rule)(gate->rule ? gate->rule - 1 : own->rule);
+}
+
+static tt_status check(const tt_caste_params *params, tt_error *error)
+{
+    static const char *const highs[2] = {"pickup_high", "deposit_high"};
+    static const char *const highests[2] = {"pickup_highest", "deposit_highest"};
+    const builder *own = params->own;
+    for (int load = EMPTY; load <= LOADED; load++) {
+        if (own->lowest[load] > own->highest[load])
+            return TT_FAIL_KEY(error, params->section, highests[load],
+                               "%g is below the lowest height, %g", own->highest[load],
+                               own->lowest[load]);
+        for (int p = 0; p < params->pheromone_count; p++) {
+            const tt_gate *gate = &((const scent *)params->pheromones[p])->gates[load];
+            if (gate->low > gate->high)
+                return TT_FAIL_KEY(error, params->pheromone_sections[p], highs[load],
+                                   "%g is below the range's low end, %g", gate->high, gate->low);
+        }
+    }
+    return TT_OK;
+}
+
+static tt_needs needs(const tt_caste_params *params)
+{
+    const builder *own = params->own;
+    tt_needs all = {.actions = TT_ACTION_TURN};
+    all.actions |= either(own->chance) ? TT_ACTION_SOIL : 0;
+    all.actions |= own->pickup_pause ? TT_ACTION_PACE : 0;
+    all.senses |= either(own->climb) ? TT_SENSE_SLOPE : 0;
+    all.senses |= own->homing > 0 ? TT_SENSE_BEARING : 0;
+    all.senses |= own->pickup_alone < 1 ? TT_SENSE_CROWD : 0;
+    for (int p = 0; p < params->pheromone_count; p++) {
+        const scent *it = params->pheromones[p];
+        bool gated = tt_gate_in_use(&it->gates[EMPTY]) || tt_gate_in_use(&it->gates[LOADED]);
+        all.antennae |= (uint32_t)either(it->attract) << p;
+        all.probes |= (uint32_t)gated << p;
+        all.lays |= (uint32_t)either(it->lay) << p;
+        all.marks |= (uint32_t)either(it->mark) << p;
+    }
+    return all;
+}
+
+/* The loops over all agents are kept free of branches and calls, for the compiler to vectorise. */
+
+static void wander(const tt_batch *batch, const builder *own)
+{
+    /* A uniform turn with this width has the deviation `turn_noise`. */
+    float width = (float)(own->turn_noise * 3.4641016151377544);
+    float empty = (float)own->climb[EMPTY], loaded = (float)own->climb[LOADED];
+    int count = batch->count;
+    for (int i = 0; i < count; i++)
+        batch->turn[i] = (batch->random[0][i] - 0.5F) * width;
+    if (either(own->climb))
+        for (int i = 0; i < count; i++)
+            batch->turn[i] += (batch->load[i] ? loaded : empty) * batch->slope[i];
+}
+
+static void follow(const tt_batch *batch, const scent *it, int p)
+{
+    const float *left = batch->left[p], *right = batch->right[p];
+    float empty = (float)it->attract[EMPTY], loaded = (float)it->attract[LOADED];
+    float faint = (float)it->faint;
+    for (int i = 0, count = batch->count; i < count; i++)
+        batch->turn[i] +=
+            (batch->load[i] ? loaded : empty) * (left[i] - right[i]) / (left[i] + right[i] + faint);
+}
+
+static void fill_by_load(const tt_batch *batch, const double amounts[2], float *out)
+{
+    float empty = (float)amounts[EMPTY], loaded = (float)amounts[LOADED];
+    for (int i = 0, count = batch->count; i < count; i++)
+        out[i] = batch->load[i] ? loaded : empty;
+}
+
+static void head_for_places(const tt_batch *batch, const builder *own)
+{
+    memory *memories = batch->memory;
+    for (int i = 0; i < batch->count; i++) {
+        int32_t *homeward = &memories[i].homeward;
+        if (own->route == ROUTE_BY_LOAD)
+            *homeward = !batch->load[i];
+        /* With only one of the two places, a shuttling agent keeps to that one. */
+        else if (isinf(batch->distance[0][i]) || isinf(batch->distance[1][i]))
+            *homeward = isinf(batch->distance[1][i]) != 0;
+        else if (batch->distance[!*homeward][i] < own->arrival_radius)
+            *homeward = !*homeward;
+        if (batch->distance[!*homeward][i] >= own->arrival_radius)
+            batch->turn[i] += (float)own->homing * batch->bearing[!*homeward][i];
+    }
+}
+
+/* Feltell's term for a group of pheromones: 0.1 without any, else falling with their sum, each
+ * counted in units of its `high`. `cement` picks those that the caste leaves with its pellets. */
+static double feltell_term(const tt_batch *batch, int agent, int load, bool cement)
+{
+    double sum = 0, exponent = 0;
+    for (int p = 0; p < batch->params.pheromone_count; p++) {
+        const scent *it = batch->params.pheromones[p];
+        const tt_gate *gate = &it->gates[load];
+        if (gate->rule || !tt_gate_in_use(gate) || cement != (it->mark[LOADED] > 0))
+            continue;
+        double stimulus = batch->probe(batch, agent, TT_PROBE_PHEROMONE, p);
+        if (stimulus > gate->low) {
+            sum += stimulus / gate->high;
+            exponent = TT_MAX(exponent, gate->exponent);
+        }
+    }
+    return exponent > 0 ? 1 - tt_response(sum, 1, exponent) : 0.1;
+}
+
+static double feltell_sum(const tt_batch *batch, int agent, int load)
+{
+    double templates = feltell_term(batch, agent, load, false);
+    if (load == EMPTY)
+        return templates;
+    double cement = feltell_term(batch, agent, load, true);
+    return templates + cement + (batch->probe(batch, agent, TT_PROBE_TOUCH, 0) > 0 ? 1 : 0.1);
+}
+
+/* The factors on the chance that may exceed 1, and the most that they can come to. */
+static double encouragement(const tt_batch *batch, const builder *own, int agent, int load)
+{
+    double factor = own->rule == TT_RULE_FELTELL ? feltell_sum(batch, agent, load) : 1;
+    if (own->curvature[load] != 0)
+        factor *= tt_exp(own->curvature[load] * batch->probe(batch, agent, TT_PROBE_CURVATURE, 0));
+    return factor;
+}
+
+static double most_encouragement(const builder *own, int load)
+{
+    return (own->rule == TT_RULE_FELTELL && load == LOADED ? 3 : 1) *
+           (own->curvature[load] != 0 ? tt_exp(fabs(own->curvature[load])) : 1);
+}
+
+/* Each further factor is at most 1, so sensing stops as soon as the draw has lost. */
+static bool acts(const tt_batch *batch, const builder *own, int agent, int load)
+{
+    double draw = batch->random[1][agent];
+    double chance = own->chance[load] * encouragement(batch, own, agent, load);
+    if (load == EMPTY && own->pickup_alone < 1)
+        chance *= own->pickup_alone + (1 - own->pickup_alone) *
+                                          tt_response(batch->crowd[agent], own->pickup_company, 4);
+    for (int p = 0; p < batch->params.pheromone_count && draw < chance; p++) {
+        const tt_gate *gate = &((const scent *)batch->params.pheromones[p])->gates[load];
+        if (tt_gate_in_use(gate) && rule_of(own, gate) != TT_RULE_FELTELL)
+            chance *= tt_gate_factor(gate, rule_of(own, gate),
+                                     batch->probe(batch, agent, TT_PROBE_PHEROMONE, p));
+    }
+    if (draw < chance && own->untouched[load] < 1 &&
+        batch->probe(batch, agent, TT_PROBE_TOUCH, 0) == 0)
+        chance *= own->untouched[load];
+    if (draw >= chance || (own->lowest[load] == -INFINITY && own->highest[load] == INFINITY))
+        return draw < chance;
+    double height = batch->probe(batch, agent, TT_PROBE_CLEARANCE, 0);
+    return height >= own->lowest[load] && height <= own->highest[load];
+}
+
+static void choose_soil_actions(const tt_batch *batch, const builder *own)
+{
+    /* Most draws lose against the highest possible chance, with nothing sensed. */
+    const float empty = (float)(own->chance[EMPTY] * most_encouragement(own, EMPTY));
+    const float loaded = (float)(own->chance[LOADED] * most_encouragement(own, LOADED));
+    int count = batch->count;
+    for (int i = 0; i < count; i++)
+        batch->soil[i] = batch->random[1][i] < (batch->load[i] ? loaded : empty);
+    for (int i = 0; i < count; i++) {
+        if (!batch->soil[i])
+            continue;
+        int load = batch->load[i] ? LOADED : EMPTY;
+        batch->soil[i] = !acts(batch, own, i, load) ? TT_KEEP : load ? TT_DEPOSIT : TT_PICK_UP;
+        for (int p = 0; p < batch->params.pheromone_count && batch->soil[i]; p++)
+            batch->mark[p][i] = (float)((const scent *)batch->params.pheromones[p])->mark[load];
+    }
+}
+
+static void linger_at_digs(const tt_batch *batch, const builder *own)
+{
+    memory *memories = batch->memory;
+    for (int i = 0; i < batch->count; i++) {
+        if (batch->load[i] && !memories[i].was_loaded)
+            memories[i].pause = own->pickup_pause;
+        memories[i].was_loaded = batch->load[i] != 0;
+        batch->pace[i] = memories[i].pause > 0 ? 0 : 1;
+        if (memories[i].pause > 0) {
+            memories[i].pause--;
+            batch->soil[i] = TT_KEEP;
+        }
+    }
+}
+
+static void decide(const tt_batch *batch)
+{
+    const builder *own = batch->params.own;
+    wander(batch, own);
+    for (int p = 0; p < batch->params.pheromone_count; p++) {
+        const scent *it = batch->params.pheromones[p];
+        if (either(it->attract))
+            follow(batch, it, p);
+        if (either(it->lay))
+            fill_by_load(batch, it->lay, batch->lay[p]);
+    }
+    if (own->homing > 0)
+        head_for_places(batch, own);
+    if (batch->building && either(own->chance))
+        choose_soil_actions(batch, own);
+    if (own->pickup_pause)
+        linger_at_digs(batch, own);
+}
+
+const tt_strategy tt_builder = {
+    .size = sizeof(tt_strategy),
+    .name = "builder",
+    .help = "Steers by pheromones, slope and homing, lays and marks, and picks up and deposits "
+            "with chances that pheromones, touch, curvature, height and company change.",
+    .params = TT_TABLE(builder, builder_rows),
+    .pheromone_params = TT_TABLE(scent, scent_rows),
+    .memory_size = sizeof(memory),
+    .check = check,
+    .needs = needs,
+    .decide = decide,
+};

@@ -1,0 +1,156 @@
+#include "study/evaluator.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/clock.h"
+#include "common/notice.h"
+#include "study/objective/objective.h"
+#include "termitune/fitness/trial.h"
+#include "termitune/sim/view.h"
+
+static const double LOOK_SECONDS = 0.05;
+
+typedef struct tt_shared_experiment {
+    tt_experiment *experiment;
+    tt_objective *objective;
+    double *numbers;
+    size_t columns;
+} shared_experiment;
+
+static tt_status load(void *context, const void *bytes, size_t size, tt_error *error)
+{
+    tt_experiment_evaluator *evaluator = context;
+    shared_experiment *all = reallocarray(evaluator->shared, evaluator->count + 1, sizeof *all);
+    if (!all)
+        return TT_FAIL_MEMORY(error);
+    evaluator->shared = all;
+    shared_experiment *shared = &all[evaluator->count++];
+    *shared = (shared_experiment){0};
+    TT_TRY(tt_experiment_unpack(bytes, size, &shared->experiment, error));
+    bool external = shared->experiment->external;
+    if (external && !evaluator->setup->fitness)
+        return tt_objective_create(shared->experiment, &shared->objective, error);
+    shared->columns = external ? 1 : tt_fitness_column_count(shared->experiment->config);
+    shared->numbers = calloc(shared->columns + 2, sizeof *shared->numbers);
+    return shared->numbers ? TT_OK : TT_FAIL_MEMORY(error);
+}
+
+static bool unwanted(void *context)
+{
+    const tt_experiment_evaluator *evaluator = context;
+    return tt_cancelled(evaluator->setup->callbacks) ||
+           evaluator->cancel->requested(evaluator->cancel->context);
+}
+
+static tt_status make_trial(const tt_experiment_evaluator *evaluator,
+                            const tt_experiment *experiment, const tt_job *job, tt_trial **trial,
+                            tt_error *error)
+{
+    tt_config *config = NULL;
+    tt_status status = tt_config_copy(experiment->config, &config, error);
+    /* A gene that does not count is empty, and leaves the experiment's own value. */
+    for (size_t i = 0; i < job->count && status == TT_OK; i++)
+        if (job->values[i][0])
+            status = tt_config_set(config, job->keys[i], job->values[i], error);
+    tt_sim_def def = tt_sim_def_default(config);
+    def.inputs = &experiment->inputs;
+    def.seed = job->seed;
+    def.kernels = evaluator->setup->kernels;
+    if (status == TT_OK)
+        status = tt_trial_create(&def, trial, error);
+    tt_config_destroy(config);
+    return status;
+}
+
+static tt_status run_trial(tt_experiment_evaluator *evaluator, shared_experiment *shared,
+                           tt_trial *trial)
+{
+    const tt_sim *sim = tt_trial_sim(trial);
+    for (double look = 0; tt_sim_now(sim) < tt_sim_last_step(sim); tt_trial_step(trial)) {
+        if (tt_clock() < look)
+            continue;
+        if (unwanted(evaluator))
+            return TT_STOPPED;
+        look = tt_clock() + LOOK_SECONDS;
+    }
+    uint64_t hash = tt_sim_hash(sim);
+    memcpy(shared->numbers, tt_trial_read(trial), shared->columns * sizeof *shared->numbers);
+    shared->numbers[shared->columns] = (double)(hash >> 32);
+    shared->numbers[shared->columns + 1] = (double)(hash & UINT32_MAX);
+    return TT_OK;
+}
+
+/* `trial` is NULL if the caller's function stands in for an objective. */
+static tt_status judge(const tt_cluster_def *setup, shared_experiment *shared, const tt_job *job,
+                       tt_trial *trial, tt_result *result, tt_error *error)
+{
+    if (setup->fitness) {
+        tt_evaluation evaluation = {sizeof evaluation, shared->experiment, job->seed, job->count,
+                                    job->keys,         job->values,        trial};
+        shared->numbers[0] = NAN;
+        TT_TRY(setup->fitness(setup->fitness_context, &evaluation, shared->numbers, error));
+    }
+    *result = (tt_result){TT_ENDED_OK, shared->numbers, shared->columns + (trial ? 2 : 0), ""};
+    if (!isfinite(shared->numbers[0])) {
+        shared->numbers[0] = NAN;
+        result->ending = TT_ENDED_NAN;
+        result->message = setup->fitness ? "the fitness function gave no finite number"
+                                         : "a score is not a number";
+    }
+    return TT_OK;
+}
+
+static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment *shared,
+                          const tt_job *job, tt_result *result, tt_error *error)
+{
+    tt_trial *trial = NULL;
+    tt_status status = make_trial(evaluator, shared->experiment, job, &trial, error);
+    if (status == TT_BAD_INPUT) {
+        evaluator->why = *error;
+        *result = (tt_result){.ending = TT_ENDED_INVALID, .message = evaluator->why.message};
+        return TT_OK;
+    }
+    TT_TRY(status);
+    status = run_trial(evaluator, shared, trial);
+    if (status == TT_OK)
+        status = judge(evaluator->setup, shared, job, trial, result, error);
+    tt_trial_destroy(trial);
+    return status;
+}
+
+static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *cancel,
+                          tt_result *result, tt_error *error)
+{
+    tt_experiment_evaluator *evaluator = context;
+    shared_experiment *shared = &evaluator->shared[job->experiment];
+    evaluator->cancel = cancel;
+    if (tt_cancelled(evaluator->setup->callbacks))
+        return TT_STOPPED;
+    if (!shared->experiment->external)
+        return simulate(evaluator, shared, job, result, error);
+    if (!shared->objective)
+        return judge(evaluator->setup, shared, job, NULL, result, error);
+    TT_TRY(tt_objective_evaluate(shared->objective, job, &(tt_cancel){unwanted, evaluator}, result,
+                                 error));
+    /* A signal may have reached the program too, and cut its work short. */
+    return tt_cancelled(evaluator->setup->callbacks) ? TT_STOPPED : TT_OK;
+}
+
+tt_evaluator tt_experiment_evaluator_get(tt_experiment_evaluator *evaluator)
+{
+    return (tt_evaluator){load, evaluate, evaluator};
+}
+
+void tt_experiment_evaluator_clear(tt_experiment_evaluator *evaluator)
+{
+    for (size_t i = 0; i < evaluator->count; i++) {
+        tt_objective_destroy(evaluator->shared[i].objective);
+        tt_experiment_destroy(evaluator->shared[i].experiment);
+        free(evaluator->shared[i].numbers);
+    }
+    free(evaluator->shared);
+    evaluator->shared = NULL;
+    evaluator->count = 0;
+}

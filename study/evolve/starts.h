@@ -1,0 +1,23 @@
+/* The known parameter sets that optimizer.start names. */
+#ifndef TT_STUDY_EVOLVE_STARTS_H
+#define TT_STUDY_EVOLVE_STARTS_H
+
+#include "study/problem.h"
+#include "termitune/common/callbacks.h"
+
+#define TT_STORED_STARTS "inputs/start.csv"
+
+typedef struct tt_starts {
+    double *points;
+    size_t count;
+} tt_starts;
+
+/* Gives none if there is no such file. The caller frees the points, after a failure too. */
+tt_status tt_starts_read(const tt_experiment *experiment, const tt_problem *problem,
+                         tt_starts *starts, tt_error *error);
+
+/* Copies the file to TT_STORED_STARTS in the folder, and warns of columns that go unused. */
+tt_status tt_starts_store(const tt_experiment *experiment, const tt_problem *problem,
+                          const char *folder, const tt_callbacks *callbacks, tt_error *error);
+
+#endif

@@ -1,0 +1,39 @@
+/* The files of one run: logs while it goes on, and the world at its end. */
+#ifndef TT_STUDY_RUN_RECORDER_H
+#define TT_STUDY_RUN_RECORDER_H
+
+#include "termitune/fitness/trial.h"
+
+/* In steps; 0 means never. */
+typedef struct tt_intervals {
+    int scores, tracks, pictures;
+} tt_intervals;
+
+/* Pictures and meshes come from a higher layer: report/render/run_files.h. */
+typedef struct tt_drawing {
+    /* With `in_series` the frame is the same at every step. */
+    tt_status (*picture)(const char *path, const tt_sim *sim, const tt_inputs *inputs,
+                         bool in_series, tt_error *error);
+    tt_status (*mesh)(const char *path, const tt_sim *sim, tt_error *error);
+} tt_drawing;
+
+typedef struct tt_recording {
+    tt_intervals every;
+    const tt_drawing *drawing;
+} tt_recording;
+
+typedef struct tt_recorder tt_recorder;
+
+/* The folder must exist. The trial and the inputs must outlive the recorder. */
+tt_status tt_recorder_open(const char *folder, const tt_recording *recording, tt_trial *trial,
+                           const tt_inputs *inputs, tt_recorder **recorder, tt_error *error);
+
+/* Records the trial's present step in each log of whose interval it is a multiple. */
+tt_status tt_recorder_step(tt_recorder *recorder, tt_error *error);
+
+/* Writes world.vtkhdf, terrain.stl and world.png. */
+tt_status tt_recorder_finish(tt_recorder *recorder, tt_error *error);
+
+void tt_recorder_close(tt_recorder *recorder);
+
+#endif

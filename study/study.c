@@ -1,0 +1,106 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/record.h"
+#include "study/kind.h"
+
+static const tt_study_kind *const kinds[] = {
+    &tt_study_run_seeds, &tt_study_evolve, &tt_study_sweep, &tt_study_compare, NULL,
+};
+
+tt_status tt_study_kind_of(const char *path, const tt_study_kind **kind, tt_error *error)
+{
+    tt_folder *folder = NULL;
+    TT_TRY(tt_folder_look(path, &folder, error));
+    const char *name = tt_folder_get(folder, "command");
+    const tt_study_kind *const *found = kinds;
+    while (*found && strcmp((*found)->name, name) != 0)
+        found++;
+    if (!(*kind = *found))
+        tt_error_set(error, "%s was written by `%s`, which this version does not know", path, name);
+    tt_folder_close(folder);
+    return *kind ? TT_OK : TT_BAD_INPUT;
+}
+
+static tt_status check_rank(const tt_cluster *cluster, tt_error *error)
+{
+    if (tt_cluster_rank(cluster) == 0)
+        return TT_OK;
+    return TT_FAIL(error, TT_BAD_INPUT,
+                   "only rank 0 runs a study; the others call tt_cluster_serve");
+}
+
+static tt_status allocate(const tt_study_kind *kind, tt_cluster *cluster, tt_study **study,
+                          tt_error *error)
+{
+    void *state = calloc(1, kind->state_size + 1);
+    if (!state || !(*study = malloc(sizeof **study))) {
+        free(state);
+        return TT_FAIL_MEMORY(error);
+    }
+    **study = (tt_study){.kind = kind, .cluster = cluster, .state = state};
+    tt_cluster_begin_study(cluster);
+    return TT_OK;
+}
+
+static tt_status settle(tt_status status, tt_study **study)
+{
+    if (status != TT_OK) {
+        tt_study_destroy(*study);
+        *study = NULL;
+    }
+    return status;
+}
+
+tt_status tt_study_start(const tt_study_kind *kind, tt_cluster *cluster, const void *def,
+                         tt_study **study, tt_error *error)
+{
+    *study = NULL;
+    TT_TRY(check_rank(cluster, error));
+    TT_TRY(allocate(kind, cluster, study, error));
+    return settle(kind->start(*study, def, error), study);
+}
+
+tt_status tt_study_open(tt_cluster *cluster, const char *path, const tt_resume_def *def,
+                        tt_study **study, tt_error *error)
+{
+    *study = NULL;
+    tt_resume_def changes;
+    const tt_study_kind *kind = NULL;
+    TT_TRY(check_rank(cluster, error));
+    TT_TRY(TT_RECORD_COPY(tt_resume_def, &changes, def, error));
+    if (changes.budget < 0 || changes.repeats < 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "a budget or a number of repeats cannot be negative");
+    TT_TRY(tt_study_kind_of(path, &kind, error));
+    TT_TRY(allocate(kind, cluster, study, error));
+    (*study)->no_report = changes.no_report;
+    return settle(kind->resume(*study, path, &changes, error), study);
+}
+
+tt_status tt_study_run(tt_study *study, tt_error *error)
+{
+    if (study->has_run)
+        return TT_FAIL(error, TT_BAD_INPUT, "this study has run; open its folder again to go on");
+    study->has_run = true;
+    return study->kind->conclude(study, error);
+}
+
+void tt_study_destroy(tt_study *study)
+{
+    if (!study)
+        return;
+    if (study->kind->clear)
+        study->kind->clear(study->state);
+    free(study->state);
+    free(study);
+}
+
+const char *tt_study_path(const tt_study *study)
+{
+    return tt_folder_path(study->folder);
+}
+
+const char *tt_study_answer(const tt_study *study)
+{
+    return study->answer;
+}
