@@ -213,7 +213,8 @@ static void plot_gene(const tt_tuning_report *report, size_t index)
     tt_page *page = report->page;
     const tt_safe_range *range = &report->safe_ranges[index];
     const tt_gene *gene = tt_space_gene(report->space, index);
-    tt_plot_def def = {.name = tt_page_text(page, "range-%s", gene->key),
+    /* Users' papers include the plot by this name. */
+    tt_plot_def def = {.name = tt_page_text(page, "drift-%s", gene->key),
                        .title = gene->key,
                        .kind = TT_PLOT_DOTS,
                        .width = TT_PLOT_THIRD,

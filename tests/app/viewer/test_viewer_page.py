@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-BUILDING = Path(__file__).parent.parent / "world" / "stored.ini"
+BUILDING = Path(__file__).parents[2] / "formats" / "world" / "stored.ini"
 ENTER, SELECT_ALL = "\ue007", "\ue009a\ue000"
 
 

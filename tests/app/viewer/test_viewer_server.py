@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-BUILDING = Path(__file__).parent.parent / "world" / "stored.ini"
+BUILDING = Path(__file__).parents[2] / "formats" / "world" / "stored.ini"
 
 
 def setting(viewer, key):
