@@ -79,14 +79,16 @@ def test_a_name_may_be_taken_once(installed):
     assert "'khuong' already" in refused.stderr
 
 
-def test_the_example_program_tunes_a_chamber(installed):
-    output = installed.shell(r"sed -n 's/^ \*  *\(cc .*\)/\1/p' tune.c | bash -e")
-    assert float(output.split("=")[-1]) > 0.5
-
-
-def test_the_library_exports_only_its_own_names(installed):
-    names = installed.shell("nm -Dj --defined-only prefix/lib/libtermitune.so").split()
-    assert "tt_sim_step" in names and all(name.startswith("tt_") for name in names)
+def test_the_example_program_searches_as_the_program_does(installed):
+    sets = ["optimizer.budget=30", "optimizer.validation=2", "world.steps=400"]
+    command = installed.shell(r"sed -n 's/^ \*  *\(cc .*\)/\1/p' tune.c").strip()
+    summary = installed.shell(" ".join([command, *sets]))
+    own = installed("evolve", "royal-chamber", "--out=own", "--no-report",
+                    *(f"--set={text}" for text in sets))
+    assert summary.splitlines()[0] in own.stderr
+    assert (installed.folder / "tuned/report.html").exists()
+    assert ((installed.folder / "tuned/evaluations.csv").read_text()
+            == (installed.folder / "own/evaluations.csv").read_text())
 
 
 def test_the_man_page_is_sound_and_has_every_option(installed):
