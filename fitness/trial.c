@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "fitness/memory.h"
+#include "sim/module.h"
 #include "termitune/common/maths.h"
 
 enum { ALL_KNOWN = TT_KNOWN_AGENTS | TT_KNOWN_HISTORY };
@@ -150,6 +151,50 @@ void tt_trial_export(tt_trial *trial, tt_export *out)
     for (const entry *it = trial->entries; it < trial->entries + trial->count; it++)
         if (it->score->tables)
             it->score->tables(&it->scoring, out);
+}
+
+tt_attainment tt_trial_verdict(tt_trial *trial, size_t score, char words[TT_VERDICT_MAX])
+{
+    const entry *it = &trial->entries[score];
+    words[0] = '\0';
+    double value = it->score->verdict ? finish(it, it->details) : NAN;
+    return isnan(value) ? TT_AIM_UNSTATED
+                        : it->score->verdict(&it->scoring, value, it->details, words);
+}
+
+size_t tt_trial_scalar_count(const tt_trial *trial)
+{
+    size_t count = tt_modules_scalar_count(trial->sim);
+    for (size_t i = 0; i < trial->count; i++)
+        count += trial->entries[i].score->scalar_count;
+    return count;
+}
+
+/* The score that has a scalar, or NULL for a module's. `*scalar` becomes its number there. */
+static const entry *owner_of(const tt_trial *trial, size_t *scalar)
+{
+    if (*scalar < tt_modules_scalar_count(trial->sim))
+        return NULL;
+    *scalar -= tt_modules_scalar_count(trial->sim);
+    const entry *it = trial->entries;
+    for (; *scalar >= it->score->scalar_count; it++)
+        *scalar -= it->score->scalar_count;
+    return it;
+}
+
+tt_scalar tt_trial_scalar(const tt_trial *trial, size_t scalar)
+{
+    const entry *it = owner_of(trial, &scalar);
+    return it ? it->score->scalars[scalar] : tt_modules_scalar(trial->sim, scalar);
+}
+
+void tt_trial_scalar_read(tt_trial *trial, size_t scalar, float *values)
+{
+    const entry *it = owner_of(trial, &scalar);
+    if (it)
+        it->score->read_scalar(&it->scoring, scalar, values);
+    else
+        tt_modules_scalar_read(trial->sim, scalar, values);
 }
 
 static tt_status transfer_score(entry *it, tt_archive *archive, tt_error *error)

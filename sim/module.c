@@ -102,3 +102,32 @@ void tt_sim_export(const tt_sim *sim, tt_export *out)
         if (sim->modules[i].record->tables)
             sim->modules[i].record->tables(sim, sim->modules[i].state, out);
 }
+
+size_t tt_modules_scalar_count(const tt_sim *sim)
+{
+    size_t count = 0;
+    for (int i = 0; i < sim->module_count; i++)
+        count += sim->modules[i].record->scalar_count;
+    return count;
+}
+
+/* `*scalar` becomes its number within that module. */
+static int module_with(const tt_sim *sim, size_t *scalar)
+{
+    int module = 0;
+    while (*scalar >= sim->modules[module].record->scalar_count)
+        *scalar -= sim->modules[module++].record->scalar_count;
+    return module;
+}
+
+tt_scalar tt_modules_scalar(const tt_sim *sim, size_t scalar)
+{
+    int module = module_with(sim, &scalar);
+    return sim->modules[module].record->scalars[scalar];
+}
+
+void tt_modules_scalar_read(const tt_sim *sim, size_t scalar, float *values)
+{
+    int module = module_with(sim, &scalar);
+    sim->modules[module].record->read_scalar(sim, sim->modules[module].state, scalar, values);
+}

@@ -3,6 +3,7 @@
 #ifndef TT_SIM_MODULE_H
 #define TT_SIM_MODULE_H
 
+#include "termitune/sim/scalar.h"
 #include "termitune/sim/view.h"
 
 enum { TT_MAX_MODULES = 8 };
@@ -27,6 +28,9 @@ typedef struct tt_module {
     int (*marker_count)(const void *state);
     tt_marker (*marker)(const tt_sim *sim, const void *state, int marker);
     void (*tables)(const tt_sim *sim, const void *state, tt_export *out);
+    const tt_scalar *scalars;
+    size_t scalar_count;
+    void (*read_scalar)(const tt_sim *sim, const void *state, size_t scalar, float *values);
 } tt_module;
 
 /* NULL if the simulation does not use the module. */
@@ -41,5 +45,10 @@ void tt_modules_tune(tt_sim *sim);
 void tt_modules_before_step(tt_sim *sim);
 void tt_modules_after_step(tt_sim *sim);
 tt_status tt_modules_transfer(tt_sim *sim, tt_archive *archive, tt_error *error);
+
+/* The scalars of all modules in use, one module after another. */
+size_t tt_modules_scalar_count(const tt_sim *sim);
+tt_scalar tt_modules_scalar(const tt_sim *sim, size_t scalar);
+void tt_modules_scalar_read(const tt_sim *sim, size_t scalar, float *values);
 
 #endif

@@ -249,6 +249,12 @@ static double finish(const tt_scoring *scoring, double *details)
     return score;
 }
 
+static const char *occupant(const void *values)
+{
+    const params *p = values;
+    return p->at.given ? NULL : p->source;
+}
+
 const tt_score tt_chamber_closure = {
     TT_SCORE("chamber_closure", "How well the queen is roofed over, with room around her."),
     .params = TT_TABLE(params, rows),
@@ -259,5 +265,6 @@ const tt_score tt_chamber_closure = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .occupant = occupant,
     .progress = measure_closure,
 };

@@ -177,6 +177,12 @@ static double progress(const tt_scoring *scoring)
     return ((const state *)scoring->state)->enclosure.closure;
 }
 
+static const char *occupant(const void *values)
+{
+    const params *p = values;
+    return p->at.given ? NULL : p->source;
+}
+
 const tt_score tt_repair = {
     TT_SCORE("repair", "How soon a breach in the chamber is closed, with the cavity kept."),
     .params = TT_TABLE(params, rows),
@@ -188,5 +194,6 @@ const tt_score tt_repair = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .occupant = occupant,
     .progress = progress,
 };

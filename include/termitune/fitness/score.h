@@ -8,6 +8,7 @@
 #ifndef TT_FITNESS_SCORE_H
 #define TT_FITNESS_SCORE_H
 
+#include "../sim/scalar.h"
 #include "../sim/view.h"
 
 #pragma GCC visibility push(default)
@@ -47,6 +48,17 @@ typedef struct tt_detail {
     const char *help;
 } tt_detail;
 
+/** Bytes in a verdict's words, the final zero included. */
+enum { TT_VERDICT_MAX = 256 };
+
+/** Whether what a score asks for has come about. */
+typedef enum tt_attainment {
+    TT_AIM_UNSTATED, /**< The score only measures, or does not say. */
+    TT_AIM_MISSED,
+    TT_AIM_PARTLY_MET,
+    TT_AIM_MET,
+} tt_attainment;
+
 typedef struct tt_score {
     size_t size; /**< TT_SCORE fills in this and the next three. */
     const char *name;
@@ -75,6 +87,18 @@ typedef struct tt_score {
     /** Hands out tables of what it sees now, for `run --out`. Like `finish`, it leaves all kept
      * arrays as they are. May be NULL. */
     void (*tables)(const tt_scoring *scoring, tt_export *out);
+    /** Says in a sentence how things stand, from what `finish` just gave, and whether the aim is
+     * met. May be NULL. */
+    tt_attainment (*verdict)(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX]);
+    /** The name of the source that the structure is to hold, or NULL. Pictures draw it as a queen
+     * and cut through it. May be NULL. */
+    const char *(*occupant)(const void *params);
+    const tt_scalar *scalars;
+    size_t scalar_count;
+    /** Fills in one of `scalars` as it stands now, at any step. Like `finish`, it leaves all kept
+     * arrays as they are. */
+    void (*read_scalar)(const tt_scoring *scoring, size_t scalar, float *values);
 } tt_score;
 
 /* clang-format off */

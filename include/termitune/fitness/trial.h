@@ -38,6 +38,16 @@ double tt_trial_progress(tt_trial *trial);
 /** tt_sim_export, and the tables of the scores. */
 void tt_trial_export(tt_trial *trial, tt_export *out);
 
+/** What score number `score` (tt_fitness_score) says of the present state. `words` is empty if it
+ * says nothing. */
+tt_attainment tt_trial_verdict(tt_trial *trial, size_t score, char words[TT_VERDICT_MAX]);
+
+/** The scalars of the trial's models, then those of its scores. */
+size_t tt_trial_scalar_count(const tt_trial *trial);
+tt_scalar tt_trial_scalar(const tt_trial *trial, size_t scalar);
+/** Fills `values` with a number for each lattice point. Reading never changes the run. */
+void tt_trial_scalar_read(tt_trial *trial, size_t scalar, float *values);
+
 /** tt_sim_transfer, and the scores' memory under `scores/`. A score that a loaded file knows
  * nothing of has no history until the trial steps again. */
 tt_status tt_trial_transfer(tt_trial *trial, tt_archive *archive, tt_error *error);
