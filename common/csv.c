@@ -251,6 +251,17 @@ double tt_csv_number(const tt_csv *csv, size_t row, size_t column)
     return tt_number_parse(tt_csv_text(csv, row, column), &value) ? value : NAN;
 }
 
+bool tt_csv_numbers(const tt_csv *csv, size_t column, double *numbers)
+{
+    for (size_t row = 0; row < tt_csv_rows(csv); row++) {
+        const char *text = tt_csv_text(csv, row, column);
+        numbers[row] = NAN;
+        if (text[0] && !tt_number_parse(text, &numbers[row]))
+            return false;
+    }
+    return true;
+}
+
 size_t tt_csv_line(const tt_csv *csv, size_t row)
 {
     return csv->records[row + 1].line;

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "termitune/common/error.h"
+#include "termitune/common/csv.h"
 
 /** Start with `tt_csv_writer out = {.file = file}`. Failures show in ferror(file). */
 typedef struct tt_csv_writer {
@@ -25,15 +25,8 @@ void tt_csv_put_number(tt_csv_writer *writer, double value);
 void tt_csv_put_integer(tt_csv_writer *writer, long long value);
 void tt_csv_end_row(tt_csv_writer *writer);
 
-/** A table in memory: a header, and rows of as many fields. */
-typedef struct tt_csv tt_csv;
-
 /** The largest file that a user may give, in bytes. */
 enum { TT_CSV_USER_MAX = 1 << 28 };
-
-/** Reads a file that we wrote and may still be writing. A cut-off last row is left out, so an empty
- * file gives no columns. Damage elsewhere is TT_BAD_INPUT, with the path and line. */
-tt_status tt_csv_read(const char *path, tt_csv **csv, tt_error *error);
 
 /** Reads a file as a spreadsheet saved it: with a BOM, semicolons or tabs and decimal commas, a
  * title above the header, empty rows or columns. The header is the row that has most of the
@@ -42,19 +35,12 @@ tt_status tt_csv_read(const char *path, tt_csv **csv, tt_error *error);
 tt_status tt_csv_read_user(const char *path, const char *const *expected, size_t count,
                            tt_csv **csv, tt_error *error);
 
-/** As the two above, from memory; `name` starts the messages. NULL `expected` means our own. */
+/** As tt_csv_read or tt_csv_read_user, from memory; `name` starts the messages. NULL `expected` means our own. */
 tt_status tt_csv_parse(const char *name, const char *bytes, size_t size,
                        const char *const *expected, size_t count, tt_csv **csv, tt_error *error);
 
-void tt_csv_destroy(tt_csv *csv);
-
-size_t tt_csv_columns(const tt_csv *csv);
-/** Without the header. */
-size_t tt_csv_rows(const tt_csv *csv);
-const char *tt_csv_name(const tt_csv *csv, size_t column);
 /** Whether there is a column of this name, and if so which. */
 bool tt_csv_find(const tt_csv *csv, const char *name, size_t *column);
-const char *tt_csv_text(const tt_csv *csv, size_t row, size_t column);
 /** NaN if the field is empty or no number. */
 double tt_csv_number(const tt_csv *csv, size_t row, size_t column);
 /** The line of the file on which a row starts, for messages. */

@@ -5,6 +5,7 @@
 #ifndef TT_TERMITUNE_H
 #define TT_TERMITUNE_H
 
+#include "common/csv.h"
 #include "common/maths.h"
 #include "common/number.h"
 #include "common/random.h"
