@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "common/nearest.h"
+#include "common/record.h"
 #include "fitness/measure/region.h"
+#include "fitness/scores/list.h"
 #include "termitune/common/maths.h"
 
 enum { MEAN, PRODUCT };
@@ -21,15 +23,21 @@ static const tt_param rows[] = {
 };
 static const tt_table table = TT_TABLE(fitness_params, rows);
 
+static bool gives_way(const tt_score *built_in, const tt_score *const *plugins)
+{
+    for (; plugins && *plugins; plugins++)
+        if (strcmp((*plugins)->name, built_in->name) == 0)
+            return true;
+    return false;
+}
+
 /* The built-in scores and then the plug-ins, or NULL past the last. */
 static const tt_score *available(const tt_score *const *plugins, size_t index)
 {
-    size_t built_in = 0;
-    while (tt_scores()[built_in])
-        built_in++;
-    if (index < built_in)
-        return tt_scores()[index];
-    return plugins ? plugins[index - built_in] : NULL;
+    for (const tt_score *const *score = tt_scores(); *score; score++)
+        if (!gives_way(*score, plugins) && index-- == 0)
+            return *score;
+    return plugins ? plugins[index] : NULL;
 }
 
 static tt_status check_record(const tt_score *const *plugins, size_t index, tt_error *error)
@@ -37,18 +45,19 @@ static tt_status check_record(const tt_score *const *plugins, size_t index, tt_e
     static const char *const taken[] = {"combine",    "fitness",    "seed",  "id",
                                         "generation", "status",     "phase", "island",
                                         "scenario",   "state_hash", "step"};
-    const tt_score *score = available(plugins, index);
-    if (score->size != sizeof(tt_score))
-        return TT_FAIL(error, TT_BAD_INPUT, "a score was built for another version of termitune");
+    /* A record with `finish` has all fields before it. Only a whole copy shows those after it. */
+    tt_score whole;
+    const tt_score *score = &whole;
+    TT_TRY(TT_RECORD_COPY(tt_score, &whole, plugins[index], error));
     if (!score->name || !tt_name_valid(score->name) || !score->finish || score->weight.count != 1)
         return TT_FAIL(error, TT_BAD_INPUT, "a score needs TT_SCORE with a valid name, and finish");
     if (score->observe && score->interval < 1)
         return TT_FAIL(error, TT_BAD_INPUT, "the score '%s' has no interval", score->name);
-    bool is_taken = false;
+    bool is_taken = tt_score_name_is_reserved(score->name);
     for (size_t i = 0; i < TT_COUNT(taken); i++)
         is_taken |= strcmp(score->name, taken[i]) == 0;
     for (size_t i = 0; i < index; i++)
-        is_taken |= strcmp(score->name, available(plugins, i)->name) == 0;
+        is_taken |= strcmp(score->name, plugins[i]->name) == 0;
     if (is_taken)
         return TT_FAIL(error, TT_BAD_INPUT, "a score cannot be named '%s': that name is taken",
                        score->name);
@@ -104,7 +113,7 @@ static const char *section_of(const tt_score *score, char section[TT_KEY_MAX])
 tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
                              const tt_score *const *plugins, tt_error *error)
 {
-    for (size_t i = 0; available(plugins, i); i++)
+    for (size_t i = 0; plugins && plugins[i]; i++)
         TT_TRY(check_record(plugins, i, error));
     for (size_t i = 0; i < settings->count; i++)
         TT_TRY(check_named(&settings->items[i], plugins, error));
@@ -145,6 +154,12 @@ tt_measured tt_fitness_score(const tt_config *config, size_t index)
     char section[TT_KEY_MAX];
     return (tt_measured){score, *(const double *)block->values,
                          tt_config_values(config, section_of(score, section), &score->params)};
+}
+
+int tt_fitness_score_version(const tt_config *config, size_t index)
+{
+    const tt_score *score = tt_fitness_score(config, index).score;
+    return score->size > offsetof(tt_score, version) ? TT_MAX(score->version, 1) : 1;
 }
 
 tt_status tt_fitness_check(const tt_config *config, const tt_inputs *inputs, tt_error *error)

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "fitness/measure/lookup.h"
 #include "fitness/measure/region.h"
 #include "sim/shape.h"
 #include "termitune/common/maths.h"
+#include "termitune/fitness/lookup.h"
 
 static const tt_param rows[] = {
     TT_CHOICE(tt_target_params, form, "box", TT_FORMS, TT_BASIC, "A cylinder stands upright."),

@@ -4,12 +4,9 @@
 #ifndef TT_FITNESS_TARGET_H
 #define TT_FITNESS_TARGET_H
 
-#include "termitune/sim/view.h"
+#include "termitune/fitness/targets.h"
 
 enum { TT_MAX_TARGETS = 1024 };
-
-/** What is asked of a point. Where targets overlap, clear wins. */
-enum { TT_TARGET_NONE, TT_TARGET_SOLID, TT_TARGET_CLEAR };
 
 /** Whether the experiment has a `[target.NAME]`. */
 bool tt_target_any(const tt_config *config);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/record.h"
 #include "fitness/memory.h"
 #include "sim/module.h"
 #include "termitune/common/maths.h"
@@ -11,7 +12,7 @@
 enum { ALL_KNOWN = TT_KNOWN_AGENTS | TT_KNOWN_HISTORY };
 
 typedef struct entry {
-    const tt_score *score;
+    tt_score score; /* a whole copy, since the record may be an older, shorter one */
     double weight;
     tt_scoring scoring;
     tt_memory memory;
@@ -29,10 +30,10 @@ struct tt_trial {
 static tt_status start_score(entry *it, const tt_inputs *inputs, tt_error *error)
 {
     it->scoring.memory = &it->memory;
-    it->scoring.state = tt_scoring_scratch(&it->scoring, 1, it->score->state_size);
+    it->scoring.state = tt_scoring_scratch(&it->scoring, 1, it->score.state_size);
     it->scoring.inputs = inputs;
-    if (it->scoring.state && it->score->start)
-        TT_TRY(it->score->start(&it->scoring, error));
+    if (it->scoring.state && it->score.start)
+        TT_TRY(it->score.start(&it->scoring, error));
     it->scoring.inputs = NULL;
     return it->memory.arena.failed ? TT_FAIL_MEMORY(error) : TT_OK;
 }
@@ -53,11 +54,11 @@ static tt_status set_up(tt_trial *trial, const tt_sim_def *def, tt_error *error)
     for (size_t i = 0; i < count; i++) {
         tt_measured measured = tt_fitness_score(config, i);
         trial->entries[i] = (entry){
-            .score = measured.score,
             .weight = measured.weight,
             .scoring = {.sim = trial->sim, .params = measured.params, .known = ALL_KNOWN},
             .details = details,
         };
+        TT_TRY(TT_RECORD_COPY(tt_score, &trial->entries[i].score, measured.score, error));
         details += measured.score->detail_count;
         TT_TRY(start_score(&trial->entries[i], def->inputs, error));
     }
@@ -103,8 +104,8 @@ void tt_trial_step(tt_trial *trial)
     for (size_t i = 0; i < trial->count; i++) {
         entry *it = &trial->entries[i];
         it->scoring.known = ALL_KNOWN;
-        if (it->score->observe && now % it->score->interval == 0)
-            it->score->observe(&it->scoring);
+        if (it->score.observe && now % it->score.interval == 0)
+            it->score.observe(&it->scoring);
     }
 }
 
@@ -116,11 +117,11 @@ void tt_trial_run(tt_trial *trial, int step)
 
 static double finish(const entry *it, double *details)
 {
-    for (size_t i = 0; i < it->score->detail_count; i++)
+    for (size_t i = 0; i < it->score.detail_count; i++)
         details[i] = NAN;
-    if (it->score->needs_history && !(it->scoring.known & TT_KNOWN_HISTORY))
+    if (it->score.needs_history && !(it->scoring.known & TT_KNOWN_HISTORY))
         return NAN;
-    double value = it->score->finish(&it->scoring, details);
+    double value = it->score.finish(&it->scoring, details);
     return isnan(value) ? NAN : TT_CLAMP(value, 0.0, 1.0);
 }
 
@@ -138,8 +139,8 @@ double tt_trial_progress(tt_trial *trial)
         const entry *it = &trial->entries[i];
         double value = 0;
         if (it->weight > 0)
-            value = it->score->progress ? it->score->progress(&it->scoring)
-                                        : finish(it, trial->progress + trial->count);
+            value = it->score.progress ? it->score.progress(&it->scoring)
+                                       : finish(it, trial->progress + trial->count);
         trial->progress[i] = TT_CLAMP(value, 0.0, 1.0);
     }
     return tt_fitness_combine(tt_sim_config(trial->sim), trial->progress);
@@ -149,24 +150,24 @@ void tt_trial_export(tt_trial *trial, tt_export *out)
 {
     tt_sim_export(trial->sim, out);
     for (const entry *it = trial->entries; it < trial->entries + trial->count; it++)
-        if (it->score->tables)
-            it->score->tables(&it->scoring, out);
+        if (it->score.tables)
+            it->score.tables(&it->scoring, out);
 }
 
 tt_attainment tt_trial_verdict(tt_trial *trial, size_t score, char words[TT_VERDICT_MAX])
 {
     const entry *it = &trial->entries[score];
     words[0] = '\0';
-    double value = it->score->verdict ? finish(it, it->details) : NAN;
+    double value = it->score.verdict ? finish(it, it->details) : NAN;
     return isnan(value) ? TT_AIM_UNSTATED
-                        : it->score->verdict(&it->scoring, value, it->details, words);
+                        : it->score.verdict(&it->scoring, value, it->details, words);
 }
 
 size_t tt_trial_scalar_count(const tt_trial *trial)
 {
     size_t count = tt_modules_scalar_count(trial->sim);
     for (size_t i = 0; i < trial->count; i++)
-        count += trial->entries[i].score->scalar_count;
+        count += trial->entries[i].score.scalar_count;
     return count;
 }
 
@@ -177,22 +178,22 @@ static const entry *owner_of(const tt_trial *trial, size_t *scalar)
         return NULL;
     *scalar -= tt_modules_scalar_count(trial->sim);
     const entry *it = trial->entries;
-    for (; *scalar >= it->score->scalar_count; it++)
-        *scalar -= it->score->scalar_count;
+    for (; *scalar >= it->score.scalar_count; it++)
+        *scalar -= it->score.scalar_count;
     return it;
 }
 
 tt_scalar tt_trial_scalar(const tt_trial *trial, size_t scalar)
 {
     const entry *it = owner_of(trial, &scalar);
-    return it ? it->score->scalars[scalar] : tt_modules_scalar(trial->sim, scalar);
+    return it ? it->score.scalars[scalar] : tt_modules_scalar(trial->sim, scalar);
 }
 
 void tt_trial_scalar_read(tt_trial *trial, size_t scalar, float *values)
 {
     const entry *it = owner_of(trial, &scalar);
     if (it)
-        it->score->read_scalar(&it->scoring, scalar, values);
+        it->score.read_scalar(&it->scoring, scalar, values);
     else
         tt_modules_scalar_read(trial->sim, scalar, values);
 }
@@ -202,10 +203,10 @@ static tt_status transfer_score(entry *it, tt_archive *archive, tt_error *error)
     /* A file that lacks this score leaves the value that means "no history". */
     uint32_t known = archive->loading ? TT_KNOWN_AGENTS : it->scoring.known;
     char path[TT_KEY_MAX];
-    snprintf(path, sizeof path, "scores/%s/known", it->score->name);
+    snprintf(path, sizeof path, "scores/%s/known", it->score.name);
     TT_TRY(archive->array(archive, path, TT_U32, 1, &known, error));
     it->scoring.known = known;
-    return tt_memory_transfer(&it->memory, it->score->name, archive, error);
+    return tt_memory_transfer(&it->memory, it->score.name, archive, error);
 }
 
 tt_status tt_trial_transfer(tt_trial *trial, tt_archive *archive, tt_error *error)

@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "fitness/scores/list.h"
+
 typedef struct plugin_params {
     char file[TT_TEXT_MAX];
 } plugin_params;
@@ -177,7 +179,7 @@ tt_status tt_plugins_add(tt_plugins *plugins, const char *key, const tt_loaded_p
     if (strategy &&
         (has_strategy(tt_strategies(), strategy) || has_strategy(plugins->strategies, strategy)))
         return TT_FAIL(error, TT_BAD_INPUT, "there is a strategy called '%s' already", strategy);
-    if (score && (has_score(tt_scores(), score) || has_score(plugins->scores, score)))
+    if (score && (tt_score_name_is_reserved(score) || has_score(plugins->scores, score)))
         return TT_FAIL(error, TT_BAD_INPUT, "there is a score called '%s' already", score);
 
     size_t strategies = 0, scores = 0;

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PUBLIC = "include/termitune/"
+SCORES = "fitness/scores/"
 
 # What each layer may include besides itself.
 BELOW = {
@@ -54,7 +55,7 @@ def fault(path: str, included: str) -> str | None:
     in_core = layer(path) == "sim" and not path.startswith("sim/models/")
     if in_core and included.startswith("sim/models/"):
         return "the core names no model"
-    if path.startswith("fitness/scores/") and layer(included) == "sim" and PUBLIC not in included:
+    if path.startswith(SCORES) and not included.startswith((PUBLIC, SCORES)):
         return "a built-in score uses only what a plug-in can"
     return None
 

@@ -1,4 +1,4 @@
-#include "fitness/measure/cavity.h"
+#include "termitune/fitness/cavity.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,11 +12,20 @@ enum { MOST_ROOM = 8 };
 
 static const double least_closure = 0.25;
 
-void tt_cavity_start(tt_cavity *cavity, const tt_scoring *scoring)
+tt_status tt_cavity_start(const tt_scoring *scoring, tt_cavity **cavity, tt_error *error)
 {
-    cavity->marks = tt_marks_of_world(scoring);
-    cavity->room = tt_scoring_scratch(scoring, (size_t)cavity->marks.size, 1);
-    cavity->points = tt_scoring_scratch(scoring, (size_t)cavity->marks.size, sizeof(int32_t));
+    tt_marks *marks = NULL;
+    TT_TRY(tt_marks_of_world(scoring, &marks, error));
+    *cavity = tt_scoring_scratch(scoring, 1, sizeof **cavity);
+    if (!*cavity)
+        return TT_FAIL_MEMORY(error);
+    **cavity = (tt_cavity){
+        .size = sizeof **cavity,
+        .marks = marks,
+        .room = tt_scoring_scratch(scoring, (size_t)marks->count, 1),
+        .points = tt_scoring_scratch(scoring, (size_t)marks->count, sizeof(int32_t)),
+    };
+    return TT_OK;
 }
 
 static int squared_distance(tt_spot a, tt_spot b)
@@ -36,25 +45,12 @@ static void mark_near(tt_marks *marks, tt_spot eye, int reach)
             }
 }
 
-static void mark_outside(tt_marks *marks)
-{
-    for (int z = 0; z < marks->nz; z++)
-        for (int y = 0; y < marks->ny; y++) {
-            bool on_face = z == marks->nz - 1 || y == 0 || y == marks->ny - 1;
-            for (int x = 0; x < marks->nx; x += on_face ? 1 : marks->nx - 1) {
-                int index = tt_marks_index(marks, x, y, z);
-                if (marks->at[index] == TT_AIR)
-                    tt_marks_fill(marks, index, TT_BY_FACES, TT_OUTSIDE);
-            }
-        }
-}
-
 /* Lists in `points` the air around the eye that is not plainly outside, and returns how much. */
 static int mark_contested(tt_cavity *cavity, tt_spot eye, double radius)
 {
-    tt_marks *marks = &cavity->marks;
+    tt_marks *marks = cavity->marks;
     mark_near(marks, eye, (int)(1.5 * radius) + 2);
-    mark_outside(marks);
+    tt_marks_fill_from_outside(marks, TT_AIR, TT_OUTSIDE);
     for (int index = 0; (index = tt_marks_next(marks, index, NEAR)) >= 0;)
         marks->at[index] = TT_AIR;
     int start = tt_marks_index(marks, eye.x, eye.y, eye.z);
@@ -67,7 +63,7 @@ static int mark_contested(tt_cavity *cavity, tt_spot eye, double radius)
 
 static void measure_room(tt_cavity *cavity, int contested)
 {
-    tt_marks *marks = &cavity->marks;
+    tt_marks *marks = cavity->marks;
     int count = 0;
     for (int i = 0; i < contested; i++) {
         int index = cavity->points[i];
@@ -89,7 +85,7 @@ static void measure_room(tt_cavity *cavity, int contested)
 /* Queues where the floods begin: above the eye, and wherever the outside borders. */
 static int seed(tt_cavity *cavity, int contested, double radius)
 {
-    tt_marks *marks = &cavity->marks;
+    tt_marks *marks = cavity->marks;
     int count = 0;
     for (int index = cavity->points[0]; count <= radius / 2 && marks->at[index] == CONTESTED;
          index += marks->plane)
@@ -108,7 +104,7 @@ static int seed(tt_cavity *cavity, int contested, double radius)
 
 static void flood(tt_cavity *cavity, int count)
 {
-    tt_marks *marks = &cavity->marks;
+    tt_marks *marks = cavity->marks;
     for (int room = MOST_ROOM; room >= 1; room--)
         for (int done = 0; done < count; done++)
             for (int i = 0, index = marks->queue[done]; i < TT_BY_FACES; i++) {
@@ -123,7 +119,7 @@ static void flood(tt_cavity *cavity, int count)
 /* Leaves only the inside in `points`, with those that touch the outside first. */
 static void keep_inside(tt_cavity *cavity, int contested)
 {
-    tt_marks *marks = &cavity->marks;
+    tt_marks *marks = cavity->marks;
     for (int i = 0; i < contested; i++) {
         int index = cavity->points[i];
         if (marks->at[index] != TT_INSIDE)
@@ -144,10 +140,10 @@ static void add_opening(tt_cavity *cavity, const tt_sim *sim, int start)
         cavity->openings[cavity->opening_count++] = (tt_opening){0, INFINITY, -INFINITY};
     int last = cavity->opening_count - 1;
     tt_opening *opening = &cavity->openings[last];
-    int area = tt_marks_fill(&cavity->marks, start, TT_BY_CORNERS, (uint8_t)(TT_OPENING + last));
+    int area = tt_marks_fill(cavity->marks, start, TT_BY_CORNERS, (uint8_t)(TT_OPENING + last));
     opening->area += area;
     for (int i = 0; i < area; i++) {
-        tt_spot cell = tt_marks_spot(&cavity->marks, cavity->marks.queue[i]);
+        tt_spot cell = tt_marks_spot(cavity->marks, cavity->marks->queue[i]);
         float height = (float)cell.z - tt_sim_ground(sim, (float)cell.x, (float)cell.y);
         opening->bottom = TT_MIN(opening->bottom, height - 0.5f);
         opening->top = TT_MAX(opening->top, height + 0.5f);
@@ -159,7 +155,7 @@ void tt_cavity_find(tt_cavity *cavity, const tt_sim *sim, const tt_enclosure *en
     cavity->volume = cavity->opening_points = cavity->opening_count = 0;
     if (enclosure->closure < least_closure)
         return;
-    tt_marks_load(&cavity->marks, sim);
+    tt_marks_load(cavity->marks, sim);
     tt_spot eye = tt_spot_at(tt_sim_lattice(sim), enclosure->eye);
     int contested = mark_contested(cavity, eye, enclosure->radius);
     if (contested == 0)
@@ -168,7 +164,7 @@ void tt_cavity_find(tt_cavity *cavity, const tt_sim *sim, const tt_enclosure *en
     flood(cavity, seed(cavity, contested, enclosure->radius));
     keep_inside(cavity, contested);
     for (int i = 0; i < cavity->opening_points; i++)
-        if (cavity->marks.at[cavity->points[i]] == SEAM)
+        if (cavity->marks->at[cavity->points[i]] == SEAM)
             add_opening(cavity, sim, cavity->points[i]);
 }
 
@@ -176,10 +172,10 @@ int tt_cavity_opening_near(const tt_cavity *cavity, tt_spot cell, int reach)
 {
     int opening = -1, least = reach * reach + 1;
     for (int i = 0; i < cavity->opening_points; i++) {
-        int distance = squared_distance(cell, tt_marks_spot(&cavity->marks, cavity->points[i]));
+        int distance = squared_distance(cell, tt_marks_spot(cavity->marks, cavity->points[i]));
         if (distance < least) {
             least = distance;
-            opening = cavity->marks.at[cavity->points[i]] - TT_OPENING;
+            opening = cavity->marks->at[cavity->points[i]] - TT_OPENING;
         }
     }
     return opening;
@@ -188,12 +184,12 @@ int tt_cavity_opening_near(const tt_cavity *cavity, tt_spot cell, int reach)
 int tt_cavity_exit(const tt_cavity *cavity, const tt_sim *sim, const tt_enclosure *enclosure,
                    int ray)
 {
-    const tt_marks *marks = &cavity->marks;
+    const tt_marks *marks = cavity->marks;
     for (int step = 0; step < 2 * (marks->nx + marks->ny + marks->nz); step++) {
         float place[3];
         for (int axis = 0; axis < 3; axis++)
             place[axis] =
-                enclosure->eye[axis] + 0.5f * (float)step * enclosure->sky.directions[ray][axis];
+                enclosure->eye[axis] + 0.5f * (float)step * enclosure->directions[ray][axis];
         tt_spot cell = tt_spot_at(tt_sim_lattice(sim), place);
         if (marks->at[tt_marks_index(marks, cell.x, cell.y, cell.z)] == TT_OUTSIDE)
             return tt_cavity_opening_near(cavity, cell, 2);

@@ -1,9 +1,27 @@
-#include "fitness/measure/enclosure.h"
+#include "termitune/fitness/enclosure.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/terms.h"
+
+tt_status tt_enclosure_start(const tt_scoring *scoring, tt_enclosure **enclosure, tt_error *error)
+{
+    tt_enclosure *made = *enclosure = tt_scoring_scratch(scoring, 1, sizeof *made);
+    if (!made)
+        return TT_FAIL_MEMORY(error);
+    made->size = sizeof *made;
+    /* A spiral: equal steps in z cut equal areas, and each ray turns by the golden angle. */
+    double golden = TT_PI * (3 - sqrt(5));
+    for (int i = 0; i < TT_SKY_RAYS; i++) {
+        double z = 1 - (i + 0.5) / TT_SKY_RAYS;
+        double across = sqrt(1 - z * z);
+        made->directions[i][0] = (float)(across * tt_cos(golden * i));
+        made->directions[i][1] = (float)(across * tt_sin(golden * i));
+        made->directions[i][2] = (float)z;
+    }
+    return TT_OK;
+}
 
 static void locate_source(const tt_sim *sim, const char *name, float place[3])
 {
@@ -39,7 +57,7 @@ static bool is_ground(const tt_sim *sim, tt_spot cell)
 
 static tt_sight look(tt_enclosure *enclosure, const tt_sim *sim, int ray)
 {
-    tt_hit hit = tt_ray_cast(sim, enclosure->eye, enclosure->sky.directions[ray], INFINITY);
+    tt_hit hit = tt_ray_cast(sim, enclosure->eye, enclosure->directions[ray], INFINITY);
     tt_sight sight = !hit.found                        ? TT_SEES_SKY
                      : is_ground(sim, hit.cell)        ? TT_SEES_GROUND
                      : hit.distance >= TT_NEAREST_WALL ? TT_SEES_WALL

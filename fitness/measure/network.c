@@ -1,4 +1,4 @@
-#include "fitness/measure/network.h"
+#include "termitune/fitness/network.h"
 
 #include <math.h>
 

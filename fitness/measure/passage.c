@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/terms.h"
 
 /* The way begins and ends this far beyond the target, so a heap right before a door blocks it. On
  * those stretches it may swerve to either side. */

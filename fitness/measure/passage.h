@@ -2,8 +2,8 @@
 #ifndef TT_FITNESS_MEASURE_PASSAGE_H
 #define TT_FITNESS_MEASURE_PASSAGE_H
 
-#include "fitness/measure/marks.h"
 #include "fitness/measure/region.h"
+#include "termitune/fitness/marks.h"
 
 typedef struct tt_passage {
     double clear;  /* the share of its points that are air */

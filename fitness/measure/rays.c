@@ -1,4 +1,4 @@
-#include "fitness/measure/rays.h"
+#include "termitune/fitness/rays.h"
 
 #include <math.h>
 
@@ -43,17 +43,4 @@ tt_hit tt_ray_cast(const tt_sim *sim, const float from[3], const float direction
             return (tt_hit){.found = false};
     }
     return (tt_hit){true, distance, {at[0], at[1], at[2]}};
-}
-
-void tt_sky_make(tt_sky *sky)
-{
-    /* A spiral: equal steps in z cut equal areas, and each ray turns by the golden angle. */
-    double golden = TT_PI * (3 - sqrt(5));
-    for (int i = 0; i < TT_SKY_RAYS; i++) {
-        double z = 1 - (i + 0.5) / TT_SKY_RAYS;
-        double across = sqrt(1 - z * z);
-        sky->directions[i][0] = (float)(across * tt_cos(golden * i));
-        sky->directions[i][1] = (float)(across * tt_sin(golden * i));
-        sky->directions[i][2] = (float)z;
-    }
 }

@@ -1,13 +1,13 @@
-#include "fitness/measure/traffic.h"
+#include "termitune/fitness/traffic.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "fitness/measure/span.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/terms.h"
 
 /* The lap under way, and those of the window. */
-enum { LAPS = TT_WINDOW / TT_LAP + 1 };
+enum { LAPS = TT_TRAFFIC_WINDOW / TT_TRAFFIC_LAP + 1 };
 
 /* A lap is these sums, then the two maps. */
 enum { WALKERS, TRAVELLING, MILLING, STANDING, MOVES, ALIGNMENT, SUMS };
@@ -24,14 +24,34 @@ typedef struct tt_walk {
     tt_span span;
 } tt_walk;
 
-void tt_traffic_start(tt_traffic *traffic, const tt_scoring *scoring, const tt_marks *floor)
+struct tt_traffic {
+    const tt_sim *sim;
+    const tt_marks *floor;
+    int pheromone;
+    float range;
+    tt_traffic_extra extra;
+    int width;   /* the floats of one lap */
+    float *laps; /* a ring */
+    float *sum;  /* of those in the window */
+    tt_walk *walks;
+    tt_traffic_window window;
+};
+
+tt_status tt_traffic_start(const tt_scoring *scoring, const tt_marks *floor, int pheromone,
+                           double range, tt_traffic_extra extra, tt_traffic **traffic,
+                           tt_error *error)
 {
+    tt_traffic *made = *traffic = tt_scoring_scratch(scoring, 1, sizeof *made);
+    if (!made)
+        return TT_FAIL_MEMORY(error);
+    *made = (tt_traffic){scoring->sim, floor, pheromone,
+                         (float)range, extra, .width = SUMS + 2 * floor->plane};
     size_t agents = (size_t)tt_sim_agents(scoring->sim).count;
-    traffic->width = SUMS + 2 * floor->plane;
-    traffic->laps = tt_scoring_keep(scoring, "laps", TT_F32, LAPS * (size_t)traffic->width);
-    traffic->window = tt_scoring_scratch(scoring, (size_t)traffic->width, sizeof(float));
-    traffic->walks =
+    made->laps = tt_scoring_keep(scoring, "laps", TT_F32, LAPS * (size_t)made->width);
+    made->sum = tt_scoring_scratch(scoring, (size_t)made->width, sizeof(float));
+    made->walks =
         tt_scoring_keep(scoring, "walks", TT_F32, agents * (sizeof(tt_walk) / sizeof(float)));
+    return TT_OK;
 }
 
 static bool lays(const tt_sim *sim, int caste, int pheromone)
@@ -91,20 +111,21 @@ static bool is_sheltered(const tt_lattice *lattice, const uint8_t *soil,
     return false;
 }
 
-static void observe_caste(tt_traffic *traffic, const tt_sim *sim, const tt_marks *floor,
-                          tt_caste_view caste, float *lap)
+static void observe_caste(tt_traffic *traffic, tt_caste_view caste, float *lap)
 {
+    const tt_sim *sim = traffic->sim;
+    const tt_marks *floor = traffic->floor;
     const tt_lattice *lattice = tt_sim_lattice(sim);
     const uint8_t *soil = tt_sim_soil(sim);
     tt_agents_view agents = tt_sim_agents(sim);
-    bool lap_ends = tt_sim_now(sim) % TT_LAP == 0;
+    bool lap_ends = tt_sim_now(sim) % TT_TRAFFIC_LAP == 0;
     float *visits = lap + SUMS, *extra = visits + floor->plane;
     for (int i = caste.first; i < caste.first + caste.count; i++) {
         int x = (int)TT_CLAMP(agents.x[i] + 0.5f, 0.0f, (float)(floor->nx - 1));
         int y = (int)TT_CLAMP(agents.y[i] + 0.5f, 0.0f, (float)(floor->ny - 1));
         int cell = tt_marks_index(floor, x, y, 0);
         visits[cell] += 1;
-        if (traffic->extra == TT_SHELTER) {
+        if (traffic->extra == TT_TRAFFIC_SHELTER) {
             extra[cell] += (float)is_sheltered(lattice, soil, &agents, i);
             continue;
         }
@@ -114,29 +135,33 @@ static void observe_caste(tt_traffic *traffic, const tt_sim *sim, const tt_marks
     }
 }
 
-void tt_traffic_observe(tt_traffic *traffic, const tt_sim *sim, const tt_marks *floor)
+void tt_traffic_observe(tt_traffic *traffic)
 {
+    const tt_sim *sim = traffic->sim;
     int since = tt_sim_now(sim) - TT_TRAFFIC_INTERVAL;
-    float *lap = traffic->laps + since / TT_LAP % LAPS * traffic->width;
-    if (since % TT_LAP == 0)
+    float *lap = traffic->laps + since / TT_TRAFFIC_LAP % LAPS * traffic->width;
+    if (since % TT_TRAFFIC_LAP == 0)
         memset(lap, 0, (size_t)traffic->width * sizeof *lap);
     bool everyone = !tt_traffic_has_layers(sim, traffic->pheromone);
     for (int caste = 0; caste < tt_sim_caste_count(sim); caste++)
         if (everyone || lays(sim, caste, traffic->pheromone))
-            observe_caste(traffic, sim, floor, tt_sim_caste(sim, caste), lap);
+            observe_caste(traffic, tt_sim_caste(sim, caste), lap);
 }
 
-tt_traffic_window tt_traffic_read(tt_traffic *traffic, const tt_sim *sim, const tt_marks *floor)
+const tt_traffic_window *tt_traffic_read(tt_traffic *traffic)
 {
-    float *sum = traffic->window;
+    const tt_sim *sim = traffic->sim;
+    const tt_marks *floor = traffic->floor;
+    float *sum = traffic->sum;
     memset(sum, 0, (size_t)traffic->width * sizeof *sum);
     for (int back = 1; back < LAPS; back++) {
-        const float *lap =
-            traffic->laps + (tt_sim_now(sim) / TT_LAP + LAPS - back) % LAPS * traffic->width;
+        const float *lap = traffic->laps +
+                           (tt_sim_now(sim) / TT_TRAFFIC_LAP + LAPS - back) % LAPS * traffic->width;
         for (int i = 0; i < traffic->width; i++)
             sum[i] += lap[i];
     }
     tt_traffic_window window = {
+        .size = sizeof window,
         .visits = sum + SUMS,
         .extra = sum + SUMS + floor->plane,
         .travelling = tt_share(sum[TRAVELLING], sum[WALKERS]),
@@ -146,11 +171,8 @@ tt_traffic_window tt_traffic_read(tt_traffic *traffic, const tt_sim *sim, const 
     };
     for (int i = 0; i < floor->plane; i++)
         window.total += window.visits[i];
-    return window;
-}
-
-double tt_traffic_threshold(const tt_traffic_window *window, const tt_marks *floor)
-{
-    double mean = window->total / (floor->nx * floor->ny);
-    return 2 * mean + sqrt(mean);
+    double mean = window.total / (floor->nx * floor->ny);
+    window.threshold = 2 * mean + sqrt(mean);
+    traffic->window = window;
+    return &traffic->window;
 }

@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "fitness/measure/lookup.h"
-#include "fitness/measure/outline.h"
-#include "fitness/measure/terms.h"
-#include "fitness/measure/tracks.h"
+#include "fitness/scores/chamber_closure/outline.h"
+#include "fitness/scores/chamber_closure/tracks.h"
+#include "termitune/fitness/lookup.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     char source[TT_NAME_MAX];
@@ -81,9 +81,9 @@ static const tt_detail detail_rows[] = {
 enum { CLOSURE_INTERVAL = 5 * TT_TRACK_INTERVAL };
 
 typedef struct state {
-    tt_enclosure enclosure;
-    tt_cavity cavity;
-    tt_marks plan;
+    tt_enclosure *enclosure;
+    tt_cavity *cavity;
+    tt_marks *plan;
     tt_tracks tracks;
     int32_t *closed_step; /* 0 until then */
 } state;
@@ -100,11 +100,10 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     state *s = scoring->state;
-    tt_sky_make(&s->enclosure.sky);
-    tt_cavity_start(&s->cavity, scoring);
-    s->plan = tt_marks_of_floor(scoring);
+    TT_TRY(tt_enclosure_start(scoring, &s->enclosure, error));
+    TT_TRY(tt_cavity_start(scoring, &s->cavity, error));
+    TT_TRY(tt_marks_of_floor(scoring, &s->plan, error));
     tt_tracks_start(&s->tracks, scoring);
     s->closed_step = tt_scoring_keep(scoring, "closed_step", TT_I32, 1);
     return TT_OK;
@@ -115,11 +114,11 @@ static void observe(const tt_scoring *scoring)
     const params *p = scoring->params;
     state *s = scoring->state;
     int now = tt_sim_now(scoring->sim);
-    tt_tracks_observe(&s->tracks, scoring->sim, &s->cavity.marks);
+    tt_tracks_observe(&s->tracks, scoring->sim, s->cavity->marks);
     if (*s->closed_step || now % CLOSURE_INTERVAL != 0)
         return;
-    tt_enclosure_aim(&s->enclosure, scoring->sim, p->source, &p->at);
-    if (tt_enclosure_reaches(&s->enclosure, scoring->sim, p->closed))
+    tt_enclosure_aim(s->enclosure, scoring->sim, p->source, &p->at);
+    if (tt_enclosure_reaches(s->enclosure, scoring->sim, p->closed))
         *s->closed_step = now;
 }
 
@@ -127,9 +126,9 @@ static double measure_closure(const tt_scoring *scoring)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_enclosure_aim(&s->enclosure, scoring->sim, p->source, &p->at);
-    tt_enclosure_measure(&s->enclosure, scoring->sim);
-    return s->enclosure.closure;
+    tt_enclosure_aim(s->enclosure, scoring->sim, p->source, &p->at);
+    tt_enclosure_measure(s->enclosure, scoring->sim);
+    return s->enclosure->closure;
 }
 
 static void describe_shape(const tt_scoring *scoring, double *details)
@@ -144,10 +143,10 @@ static void describe_shape(const tt_scoring *scoring, double *details)
     for (int axis = 0; axis < 2 && wind && speed > 0; axis++)
         along[axis] = wind[axis] / speed;
     tt_outline outline =
-        tt_outline_measure(&s->cavity, scoring->sim, s->enclosure.eye, along, &s->plan);
-    details[RADIUS] = s->enclosure.radius;
-    details[VOLUME] = s->cavity.volume;
-    details[AIRTIGHT] = tt_cavity_airtight(&s->cavity);
+        tt_outline_measure(s->cavity, scoring->sim, s->enclosure->eye, along, s->plan);
+    details[RADIUS] = s->enclosure->radius;
+    details[VOLUME] = s->cavity->volume;
+    details[AIRTIGHT] = tt_cavity_airtight(s->cavity);
     details[LENGTH] = outline.length;
     details[WIDTH] = outline.width;
     details[HEIGHT] = outline.height;
@@ -173,9 +172,9 @@ static double measure_roof(const tt_scoring *scoring, uint64_t entrances)
     const state *s = scoring->state;
     int walls = 0, counted = 0;
     for (int ray = 0; ray < TT_SKY_RAYS; ray++) {
-        tt_sight sight = s->enclosure.sights[ray];
+        tt_sight sight = s->enclosure->sights[ray];
         int opening = entrances && sight == TT_SEES_SKY
-                          ? tt_cavity_exit(&s->cavity, scoring->sim, &s->enclosure, ray)
+                          ? tt_cavity_exit(s->cavity, scoring->sim, s->enclosure, ray)
                           : -1;
         walls += sight == TT_SEES_WALL;
         counted += sight != TT_SEES_GROUND && !(opening >= 0 && (entrances >> opening & 1));
@@ -186,12 +185,12 @@ static double measure_roof(const tt_scoring *scoring, uint64_t entrances)
 static void describe_entrances(const tt_scoring *scoring, double *details)
 {
     const state *s = scoring->state;
-    uint64_t entrances = find_entrances(scoring->params, &s->cavity, details[HEIGHT]);
+    uint64_t entrances = find_entrances(scoring->params, s->cavity, details[HEIGHT]);
     details[ENTRANCES] = __builtin_popcountll(entrances);
     details[ROOF] = measure_roof(scoring, entrances);
     details[ROOF_FINISHED] = details[ROOF] >= 0.98;
     if (scoring->known & TT_KNOWN_HISTORY) {
-        uint64_t used = entrances ? tt_tracks_two_way(&s->tracks, scoring->sim, &s->cavity) : 0;
+        uint64_t used = entrances ? tt_tracks_two_way(&s->tracks, scoring->sim, s->cavity) : 0;
         details[ENTRANCES_USED] = __builtin_popcountll(entrances & used);
     }
 }
@@ -199,11 +198,11 @@ static void describe_entrances(const tt_scoring *scoring, double *details)
 static void describe_workers(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
-    const tt_cavity *cavity = &((const state *)scoring->state)->cavity;
+    const tt_cavity *cavity = ((const state *)scoring->state)->cavity;
     tt_agents_view agents = tt_sim_agents(scoring->sim);
     int inside = 0;
     for (int i = 0; i < agents.count && cavity->volume > 0; i++)
-        inside += cavity->marks.at[tt_marks_agent(&cavity->marks, &agents, i)] >= TT_INSIDE;
+        inside += cavity->marks->at[tt_marks_agent(cavity->marks, &agents, i)] >= TT_INSIDE;
     bool shut =
         tt_cavity_airtight(cavity) || (details[CLOSURE] >= p->closed && details[ENTRANCES] == 0);
     details[INSIDE] = tt_share(inside, agents.count);
@@ -225,7 +224,7 @@ static double finish(const tt_scoring *scoring, double *details)
     const params *p = scoring->params;
     state *s = scoring->state;
     details[CLOSURE] = measure_closure(scoring);
-    tt_cavity_find(&s->cavity, scoring->sim, &s->enclosure);
+    tt_cavity_find(s->cavity, scoring->sim, s->enclosure);
     describe_shape(scoring, details);
     describe_entrances(scoring, details);
     if (scoring->known & TT_KNOWN_AGENTS)

@@ -1,5 +1,5 @@
-#include "sim/params.h"
 #include "termitune/common/maths.h"
+#include "termitune/fitness/lookup.h"
 #include "termitune/fitness/score.h"
 
 typedef struct params {
@@ -33,16 +33,11 @@ typedef struct census {
     double way; /* the sum, over those that stand, of the share of the way from x = 0 to the line */
 } census;
 
-static const tt_world_params *world_of(const tt_config *config)
-{
-    return tt_config_values(config, "world", &tt_world_table);
-}
-
 static tt_status check(const tt_config *config, const tt_inputs *inputs, const void *values,
                        tt_error *error)
 {
     (void)inputs;
-    int last = world_of(config)->size[0] - 1;
+    int last = tt_lookup_size(config)[0] - 1;
     if (((const params *)values)->line >= last)
         return TT_FAIL_KEY(error, "fitness.crossing", "line",
                            "nobody can pass it in a world that ends at x = %d", last);
@@ -92,8 +87,8 @@ static double finish(const tt_scoring *scoring, double *details)
     double score = (0.1 * c.way + 0.3 * c.over) / TT_MAX(c.count, 1);
     if (details[CROSSED] == 0)
         return score;
-    double time =
-        *((state *)scoring->state)->since * world_of(tt_sim_config(scoring->sim))->seconds_per_step;
+    const double *seconds = tt_lookup_key(tt_sim_config(scoring->sim), "world.seconds_per_step");
+    double time = *((state *)scoring->state)->since * *seconds;
     details[CROSSED_AT] = time;
     return TT_MIN(score + 0.2 + 0.4 * p->half_time / (p->half_time + time), 1);
 }

@@ -1,6 +1,6 @@
-#include "fitness/measure/marks.h"
-#include "fitness/measure/ranked.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/marks.h"
+#include "termitune/fitness/spread.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     double target_soil, site_depth;
@@ -30,18 +30,17 @@ enum { DEEP = TT_FIRST_MARK, SEEN };
 enum { SMALLEST_SITE = 4 };
 
 typedef struct state {
-    tt_marks floor;
+    tt_marks *floor;
     float *lost; /* by each column, in pellets, which are cells of depth */
     float *ranked;
 } state;
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     state *s = scoring->state;
-    s->floor = tt_marks_of_floor(scoring);
-    s->lost = tt_scoring_scratch(scoring, (size_t)s->floor.plane, sizeof(float));
-    s->ranked = tt_scoring_scratch(scoring, (size_t)s->floor.plane, sizeof(float));
+    TT_TRY(tt_marks_of_floor(scoring, &s->floor, error));
+    s->lost = tt_scoring_scratch(scoring, (size_t)s->floor->plane, sizeof(float));
+    s->ranked = tt_scoring_scratch(scoring, (size_t)s->floor->plane, sizeof(float));
     return TT_OK;
 }
 
@@ -55,13 +54,13 @@ static double map_losses(const tt_scoring *scoring)
     double total = 0;
     for (int y = 0; y < lattice->ny; y++)
         for (int x = 0; x < lattice->nx; x++) {
-            int lost = 0, cell = tt_marks_index(&s->floor, x, y, 0);
+            int lost = 0, cell = tt_marks_index(s->floor, x, y, 0);
             for (int z = 0; z < lattice->nz; z++) {
                 int index = tt_lattice_index(lattice, x, y, z);
                 lost += TT_MAX(first[index] - soil[index], 0);
             }
             s->lost[cell] = (float)lost / TT_PELLET;
-            s->floor.at[cell] = s->lost[cell] >= p->site_depth ? DEEP : TT_AIR;
+            s->floor->at[cell] = s->lost[cell] >= p->site_depth ? DEEP : TT_AIR;
             total += s->lost[cell];
         }
     return total;
@@ -71,11 +70,11 @@ static void describe_sites(state *s, double *details)
 {
     int sites = 0;
     double in_sites = 0;
-    for (int index = 0; (index = tt_marks_next(&s->floor, index, DEEP)) >= 0;) {
-        int count = tt_marks_fill(&s->floor, index, TT_BY_CORNERS, SEEN);
+    for (int index = 0; (index = tt_marks_next(s->floor, index, DEEP)) >= 0;) {
+        int count = tt_marks_fill(s->floor, index, TT_BY_CORNERS, SEEN);
         sites += count >= SMALLEST_SITE;
         for (int i = 0; i < count && count >= SMALLEST_SITE; i++)
-            in_sites += s->lost[s->floor.queue[i]];
+            in_sites += s->lost[s->floor->queue[i]];
     }
     details[SITES] = sites;
     details[IN_SITES] = tt_share(in_sites, details[DUG]);
@@ -87,9 +86,9 @@ static double finish(const tt_scoring *scoring, double *details)
     state *s = scoring->state;
     details[DUG] = map_losses(scoring);
     describe_sites(s, details);
-    int touched = tt_rank(s->lost, s->floor.plane, s->ranked);
+    int touched = tt_spread_rank(s->lost, s->floor->plane, s->ranked);
     double deepest = 0;
-    for (int i = 0; i < TT_MIN(touched, s->floor.nx * s->floor.ny / 10); i++)
+    for (int i = 0; i < TT_MIN(touched, s->floor->nx * s->floor->ny / 10); i++)
         deepest += s->ranked[i];
     details[CONCENTRATION] = tt_share(deepest, details[DUG]);
     details[DEPTH] = touched ? s->ranked[0] : 0;

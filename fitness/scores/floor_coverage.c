@@ -1,9 +1,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "fitness/measure/lookup.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/lookup.h"
 #include "termitune/fitness/score.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     char caste[TT_NAME_MAX];

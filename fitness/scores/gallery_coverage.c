@@ -1,11 +1,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "fitness/measure/lookup.h"
-#include "fitness/measure/rays.h"
-#include "fitness/measure/route.h"
-#include "fitness/measure/terms.h"
-#include "fitness/measure/traffic.h"
+#include "fitness/scores/gallery_coverage/route.h"
+#include "termitune/fitness/lookup.h"
+#include "termitune/fitness/rays.h"
+#include "termitune/fitness/terms.h"
+#include "termitune/fitness/traffic.h"
 
 enum { AUTO, TRAFFIC, SOURCES, FIELD };
 
@@ -41,7 +41,8 @@ static const tt_detail detail_rows[] = {
 
 typedef struct state {
     tt_route route;
-    tt_traffic traffic;
+    int pheromone;
+    tt_traffic *traffic;
     float *ridge; /* the field's greatest value in each column */
     float *field;
 } state;
@@ -56,14 +57,13 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_route_start(&s->route, scoring);
-    const tt_marks *floor = &s->route.floor;
-    s->traffic.pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
-    s->traffic.extra = TT_SHELTER;
-    tt_traffic_start(&s->traffic, scoring, floor);
+    TT_TRY(tt_route_start(&s->route, scoring, error));
+    const tt_marks *floor = s->route.floor;
+    s->pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
+    TT_TRY(tt_traffic_start(scoring, floor, s->pheromone, p->range, TT_TRAFFIC_SHELTER, &s->traffic,
+                            error));
     s->ridge = tt_scoring_scratch(scoring, (size_t)floor->plane, sizeof(float));
     int points = floor->nx * floor->ny * tt_sim_lattice(scoring->sim)->nz;
     s->field = tt_scoring_scratch(scoring, (size_t)points, sizeof(float));
@@ -73,34 +73,34 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
 static void observe(const tt_scoring *scoring)
 {
     state *s = scoring->state;
-    tt_traffic_observe(&s->traffic, scoring->sim, &s->route.floor);
+    tt_traffic_observe(s->traffic);
 }
 
 static bool mark_sources(tt_route *route, const tt_sim *sim, int pheromone)
 {
     bool any = false;
-    tt_marks_set_all(&route->floor, TT_AIR);
+    tt_marks_set_all(route->floor, TT_AIR);
     for (int i = 0; i < tt_sim_source_count(sim); i++) {
         tt_source_view source = tt_sim_source(sim, i);
         for (int j = 0; j < source.count && source.is_line && source.pheromone == pheromone; j++) {
             tt_spot cell = tt_spot_at(tt_sim_lattice(sim), source.places[j]);
-            int index = tt_marks_index(&route->floor, cell.x, cell.y, 0);
-            route->floor.at[index] = TT_CENTRE;
+            int index = tt_marks_index(route->floor, cell.x, cell.y, 0);
+            route->floor->at[index] = TT_CENTRE;
             /* A line floats a little above the floor of its gallery. */
             route->level[index] = source.places[j][2] - 0.5f;
             any = true;
         }
     }
-    tt_network_thin(&route->floor);
+    tt_network_thin(route->floor);
     return any;
 }
 
 static void mark_map(const tt_scoring *scoring, const float *map, double threshold)
 {
     tt_route *route = &((state *)scoring->state)->route;
-    tt_network_find(&route->floor, map, threshold, ((const params *)scoring->params)->range);
-    for (int index = 0; (index = tt_marks_next(&route->floor, index + 1, TT_CENTRE)) >= 0;) {
-        tt_spot cell = tt_marks_spot(&route->floor, index);
+    tt_network_find(route->floor, map, threshold, ((const params *)scoring->params)->range);
+    for (int index = 0; (index = tt_marks_next(route->floor, index + 1, TT_CENTRE)) >= 0;) {
+        tt_spot cell = tt_marks_spot(route->floor, index);
         route->level[index] = tt_sim_ground(scoring->sim, (float)cell.x, (float)cell.y);
     }
 }
@@ -109,8 +109,8 @@ static void mark_map(const tt_scoring *scoring, const float *map, double thresho
 static bool mark_field(const tt_scoring *scoring)
 {
     state *s = scoring->state;
-    const tt_marks *floor = &s->route.floor;
-    tt_sim_pheromone_read(scoring->sim, s->traffic.pheromone, s->field);
+    const tt_marks *floor = s->route.floor;
+    tt_sim_pheromone_read(scoring->sim, s->pheromone, s->field);
     memset(s->ridge, 0, (size_t)floor->plane * sizeof *s->ridge);
     const float *value = s->field;
     for (int z = 0; z < tt_sim_lattice(scoring->sim)->nz; z++)
@@ -134,14 +134,13 @@ static int mark_route(const tt_scoring *scoring, const tt_traffic_window *window
     state *s = scoring->state;
     int wanted = ((const params *)scoring->params)->route;
     bool has_history = scoring->known & TT_KNOWN_HISTORY;
-    bool has_traffic =
-        window->total > 0 && tt_traffic_has_layers(scoring->sim, s->traffic.pheromone);
+    bool has_traffic = window->total > 0 && tt_traffic_has_layers(scoring->sim, s->pheromone);
     if (wanted == TRAFFIC || (wanted == AUTO && has_history && has_traffic)) {
-        mark_map(scoring, window->visits, tt_traffic_threshold(window, &s->route.floor));
+        mark_map(scoring, window->visits, window->threshold);
         return has_history ? TRAFFIC : AUTO;
     }
     if (wanted != FIELD &&
-        (mark_sources(&s->route, scoring->sim, s->traffic.pheromone) || wanted == SOURCES))
+        (mark_sources(&s->route, scoring->sim, s->pheromone) || wanted == SOURCES))
         return SOURCES;
     return mark_field(scoring) || has_history ? FIELD : AUTO;
 }
@@ -198,10 +197,10 @@ static double walk_route(const tt_scoring *scoring, const tt_traffic_window *win
         const tt_gap *gap = &route->gaps[route->cells[i]];
         if (!gap->found)
             continue;
-        tt_spot cell = tt_marks_spot(&route->floor, route->cells[i]);
+        tt_spot cell = tt_marks_spot(route->floor, route->cells[i]);
         cover seen = look_around(scoring->sim, (tt_spot){cell.x, cell.y, gap->low});
         bool is_covered = seen.roofed && isfinite(gap->headroom);
-        bool in_use = is_covered && is_used(&route->floor, window->extra, route->cells[i]);
+        bool in_use = is_covered && is_used(route->floor, window->extra, route->cells[i]);
         covered += is_covered;
         used += in_use;
         headroom += is_covered ? gap->headroom : 0;
@@ -218,13 +217,13 @@ static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_traffic_window window = tt_traffic_read(&s->traffic, scoring->sim, &s->route.floor);
-    int origin = mark_route(scoring, &window);
+    const tt_traffic_window *window = tt_traffic_read(s->traffic);
+    int origin = mark_route(scoring, window);
     if (origin == AUTO)
         return NAN;
     tt_route_survey(&s->route, scoring->sim);
-    double score = walk_route(scoring, &window, origin == TRAFFIC, details);
-    details[LENGTH] = tt_network_length(&s->route.floor);
+    double score = walk_route(scoring, window, origin == TRAFFIC, details);
+    details[LENGTH] = tt_network_length(s->route.floor);
     details[REACH] = tt_route_reach(&s->route);
     details[PASSABLE] = details[REACH] >= 0.97;
     details[STRAY_ROOF] = tt_route_stray_roof(&s->route, scoring->sim);

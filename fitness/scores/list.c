@@ -1,4 +1,6 @@
-#include "termitune/fitness/fitness.h"
+#include "fitness/scores/list.h"
+
+#include <string.h>
 
 extern const tt_score tt_chamber_closure;
 extern const tt_score tt_pillar_spacing;
@@ -13,25 +15,25 @@ extern const tt_score tt_repair;
 extern const tt_score tt_retrieval;
 extern const tt_score tt_wayfinding;
 extern const tt_score tt_crossing;
+extern const tt_score tt_structure;
 
 const tt_score *const *tt_scores(void)
 {
     /* The order of the columns. */
     static const tt_score *const scores[] = {
-        &tt_chamber_closure,
-        &tt_pillar_spacing,
-        &tt_gallery_coverage,
-        &tt_trail_stability,
-        &tt_floor_coverage,
-        &tt_excavation,
-        &tt_mobility,
-        &tt_shape_match,
-        &tt_shade,
-        &tt_repair,
-        &tt_retrieval,
-        &tt_wayfinding,
-        &tt_crossing,
-        NULL,
+        &tt_chamber_closure, &tt_pillar_spacing, &tt_gallery_coverage,
+        &tt_trail_stability, &tt_floor_coverage, &tt_excavation,
+        &tt_mobility,        &tt_shape_match,    &tt_shade,
+        &tt_repair,          &tt_retrieval,      &tt_wayfinding,
+        &tt_crossing,        &tt_structure,      NULL,
     };
     return scores;
+}
+
+bool tt_score_name_is_reserved(const char *name)
+{
+    for (const tt_score *const *score = tt_scores(); *score != &tt_structure; score++)
+        if (strcmp((*score)->name, name) == 0)
+            return true;
+    return false;
 }

@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "fitness/measure/marks.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/marks.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     double stuck_radius;
@@ -27,7 +27,7 @@ static const tt_detail detail_rows[] = {
 enum { HELD = TT_FIRST_MARK };
 
 typedef struct state {
-    tt_marks marks;
+    tt_marks *marks;
     float (*posts)[3]; /* the place that each agent has stayed near */
     int32_t *since;
     int64_t *first_total;
@@ -54,7 +54,7 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
     state *s = scoring->state;
     size_t agents = (size_t)tt_sim_agents(scoring->sim).count;
-    s->marks = tt_marks_of_world(scoring);
+    TT_TRY(tt_marks_of_world(scoring, &s->marks, error));
     s->posts = tt_scoring_keep(scoring, "posts", TT_F32, 3 * agents);
     s->since = tt_scoring_keep(scoring, "since", TT_I32, agents);
     s->first_total = tt_scoring_keep(scoring, "first_total", TT_I64, 1);
@@ -102,7 +102,7 @@ static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    details[FLOATING] = count_floating(&s->marks, scoring->sim);
+    details[FLOATING] = count_floating(s->marks, scoring->sim);
     if (!(scoring->known & TT_KNOWN_HISTORY))
         return NAN;
     int agents = tt_sim_agents(scoring->sim).count, stuck = 0;

@@ -1,8 +1,8 @@
 #include <math.h>
-#include <stdlib.h>
 
-#include "fitness/measure/marks.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/marks.h"
+#include "termitune/fitness/spread.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     int target_count;
@@ -46,8 +46,8 @@ typedef struct place {
 } place;
 
 typedef struct state {
-    tt_marks marks;
-    place *feet; /* of the pillars */
+    tt_marks *marks;
+    double (*feet)[2]; /* of the pillars */
 } state;
 
 typedef struct structure {
@@ -58,10 +58,9 @@ typedef struct structure {
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     state *s = scoring->state;
-    s->marks = tt_marks_of_world(scoring);
-    s->feet = tt_scoring_scratch(scoring, (size_t)s->marks.plane, sizeof(place));
+    TT_TRY(tt_marks_of_world(scoring, &s->marks, error));
+    s->feet = tt_scoring_scratch(scoring, (size_t)s->marks->plane, sizeof *s->feet);
     return TT_OK;
 }
 
@@ -116,10 +115,10 @@ static double find_pillars(const tt_scoring *scoring, double *details)
     state *s = scoring->state;
     int pillars = 0, walls = 0;
     double raised = 0, in_pillars = 0, height = 0, width = 0, promise = 0, promising_soil = 0;
-    mark_raised(&s->marks, scoring->sim);
-    for (int index = 0; (index = tt_marks_next(&s->marks, index, RAISED)) >= 0;) {
-        int count = tt_marks_fill(&s->marks, index, TT_BY_FACES, SEEN);
-        structure it = measure(&s->marks, scoring->sim, count);
+    mark_raised(s->marks, scoring->sim);
+    for (int index = 0; (index = tt_marks_next(s->marks, index, RAISED)) >= 0;) {
+        int count = tt_marks_fill(s->marks, index, TT_BY_FACES, SEEN);
+        structure it = measure(s->marks, scoring->sim, count);
         raised += count;
         if (!it.stands)
             continue;
@@ -130,8 +129,9 @@ static double find_pillars(const tt_scoring *scoring, double *details)
         promising_soil += likeness * count;
         bool is_large = it.height >= p->least_height - 0.01 && it.section >= p->least_section;
         walls += is_large && it.height <= it.width;
-        if (is_large && it.height > it.width && pillars < s->marks.nx * s->marks.ny) {
-            s->feet[pillars++] = it.foot;
+        if (is_large && it.height > it.width && pillars < s->marks->nx * s->marks->ny) {
+            s->feet[pillars][0] = it.foot.x;
+            s->feet[pillars++][1] = it.foot.y;
             in_pillars += count;
             height += it.height;
             width += it.width;
@@ -145,41 +145,15 @@ static double find_pillars(const tt_scoring *scoring, double *details)
     return tt_ramp(promise, 0, p->target_count) * tt_share(promising_soil, raised);
 }
 
-static int west_first(const void *first, const void *second)
-{
-    const place *a = first, *b = second;
-    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
-}
-
-/* The places are in order of x, so the search can stop early on either side. */
-static double nearest_distance(const place *places, int count, int from)
-{
-    double least = INFINITY;
-    for (int way = -1; way <= 1; way += 2)
-        for (int i = from + way; i >= 0 && i < count; i += way) {
-            double dx = places[i].x - places[from].x, dy = places[i].y - places[from].y;
-            if (dx * dx > least)
-                break;
-            least = TT_MIN(least, dx * dx + dy * dy);
-        }
-    return sqrt(least);
-}
-
 static void describe_spacing(state *s, int count, double *details)
 {
-    qsort(s->feet, (size_t)count, sizeof *s->feet, west_first);
-    double sum = 0, squares = 0;
-    for (int i = 0; i < count; i++) {
-        double distance = nearest_distance(s->feet, count, i);
-        sum += distance;
-        squares += distance * distance;
-    }
-    double mean = details[SPACING] = sum / count;
+    double deviation = 0;
+    double mean = details[SPACING] = tt_spread_spacing(s->feet, count, &deviation);
     if (count < 3)
         return;
-    details[CV] = tt_share(sqrt(TT_MAX(squares / count - mean * mean, 0)), mean);
+    details[CV] = tt_share(deviation, mean);
     /* Donnelly's (1978) mean for random places in a rectangle, whose edges lengthen distances. */
-    double area = s->marks.nx * s->marks.ny, perimeter = 2 * (s->marks.nx + s->marks.ny);
+    double area = s->marks->nx * s->marks->ny, perimeter = 2 * (s->marks->nx + s->marks->ny);
     double by_chance =
         0.5 * sqrt(area / count) + (0.0514 + 0.041 / sqrt(count)) * perimeter / count;
     details[CLARK_EVANS] = mean / by_chance;

@@ -1,9 +1,10 @@
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
-#include "fitness/measure/cavity.h"
-#include "fitness/measure/lookup.h"
-#include "fitness/measure/terms.h"
-#include "sim/params.h"
+#include "termitune/fitness/cavity.h"
+#include "termitune/fitness/lookup.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     char source[TT_NAME_MAX];
@@ -37,20 +38,28 @@ enum { WAS_CLOSURE, WAS_VOLUME, WAS_AIRTIGHT, CLOSED_STEP, FACTS };
 
 typedef struct state {
     int breach_step;
-    tt_enclosure enclosure;
-    tt_cavity cavity;
+    tt_enclosure *enclosure;
+    tt_cavity *cavity;
     double *facts;
     uint8_t *walls, *opened; /* by ray: before the breach, and by it */
 } state;
+
+static bool is_of_air(const tt_config *config, const tt_block *shape)
+{
+    char key[2 * TT_KEY_MAX], material[TT_TEXT_MAX];
+    tt_error ignored;
+    snprintf(key, sizeof key, "%s.material", shape->section);
+    return tt_config_get(config, key, material, &ignored) == TT_OK && strcmp(material, "air") == 0;
+}
 
 /* When the first shape of air appears in mid-run, or 0. */
 static int find_breach(const tt_config *config)
 {
     int step = 0;
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_shape_table, block));) {
-        const tt_shape_params *shape = block->values;
-        if (shape->material == TT_MATERIAL_AIR && shape->step > 1 && (!step || shape->step < step))
-            step = shape->step;
+    for (const tt_block *block = NULL; (block = tt_lookup_section(config, "shape", block));) {
+        int appears = *(const int *)tt_lookup_in(block, "step");
+        if (appears > 1 && (!step || appears < step) && is_of_air(config, block))
+            step = appears;
     }
     return step;
 }
@@ -71,11 +80,10 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     state *s = scoring->state;
     s->breach_step = find_breach(tt_sim_config(scoring->sim));
-    tt_sky_make(&s->enclosure.sky);
-    tt_cavity_start(&s->cavity, scoring);
+    TT_TRY(tt_enclosure_start(scoring, &s->enclosure, error));
+    TT_TRY(tt_cavity_start(scoring, &s->cavity, error));
     s->facts = tt_scoring_keep(scoring, "facts", TT_F64, FACTS);
     s->walls = tt_scoring_keep(scoring, "walls", TT_U8, TT_SKY_RAYS);
     s->opened = tt_scoring_keep(scoring, "opened", TT_U8, TT_SKY_RAYS);
@@ -86,8 +94,8 @@ static void look(const tt_scoring *scoring)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_enclosure_aim(&s->enclosure, scoring->sim, p->source, &p->at);
-    tt_enclosure_measure(&s->enclosure, scoring->sim);
+    tt_enclosure_aim(s->enclosure, scoring->sim, p->source, &p->at);
+    tt_enclosure_measure(s->enclosure, scoring->sim);
 }
 
 static int count_opened(const state *s)
@@ -102,7 +110,7 @@ static double share_mended(const state *s)
 {
     int mended = 0;
     for (int ray = 0; ray < TT_SKY_RAYS; ray++)
-        mended += s->opened[ray] && s->enclosure.sights[ray] != TT_SEES_SKY;
+        mended += s->opened[ray] && s->enclosure->sights[ray] != TT_SEES_SKY;
     return tt_share(mended, count_opened(s));
 }
 
@@ -110,12 +118,12 @@ static void note_chamber(const tt_scoring *scoring)
 {
     state *s = scoring->state;
     look(scoring);
-    tt_cavity_find(&s->cavity, scoring->sim, &s->enclosure);
-    s->facts[WAS_CLOSURE] = s->enclosure.closure;
-    s->facts[WAS_VOLUME] = s->cavity.volume;
-    s->facts[WAS_AIRTIGHT] = tt_cavity_airtight(&s->cavity);
+    tt_cavity_find(s->cavity, scoring->sim, s->enclosure);
+    s->facts[WAS_CLOSURE] = s->enclosure->closure;
+    s->facts[WAS_VOLUME] = s->cavity->volume;
+    s->facts[WAS_AIRTIGHT] = tt_cavity_airtight(s->cavity);
     for (int ray = 0; ray < TT_SKY_RAYS; ray++)
-        s->walls[ray] = s->enclosure.sights[ray] == TT_SEES_WALL;
+        s->walls[ray] = s->enclosure->sights[ray] == TT_SEES_WALL;
 }
 
 static void note_breach(const tt_scoring *scoring)
@@ -123,7 +131,7 @@ static void note_breach(const tt_scoring *scoring)
     state *s = scoring->state;
     look(scoring);
     for (int ray = 0; ray < TT_SKY_RAYS; ray++)
-        s->opened[ray] = s->walls[ray] && s->enclosure.sights[ray] == TT_SEES_SKY;
+        s->opened[ray] = s->walls[ray] && s->enclosure->sights[ray] == TT_SEES_SKY;
 }
 
 static void watch_repair(const tt_scoring *scoring)
@@ -132,8 +140,8 @@ static void watch_repair(const tt_scoring *scoring)
     look(scoring);
     if (share_mended(s) < 1)
         return;
-    tt_cavity_find(&s->cavity, scoring->sim, &s->enclosure);
-    if (s->facts[WAS_AIRTIGHT] == 0 || s->cavity.opening_count == 0)
+    tt_cavity_find(s->cavity, scoring->sim, s->enclosure);
+    if (s->facts[WAS_AIRTIGHT] == 0 || s->cavity->opening_count == 0)
         s->facts[CLOSED_STEP] = tt_sim_now(scoring->sim);
 }
 
@@ -154,19 +162,19 @@ static double finish(const tt_scoring *scoring, double *details)
     const params *p = scoring->params;
     state *s = scoring->state;
     look(scoring);
-    tt_cavity_find(&s->cavity, scoring->sim, &s->enclosure);
+    tt_cavity_find(s->cavity, scoring->sim, s->enclosure);
     bool was_closed = s->facts[CLOSED_STEP] > 0;
     double until = was_closed ? s->facts[CLOSED_STEP] : tt_sim_now(scoring->sim);
     double steps = TT_MAX(until - s->breach_step, 0);
     details[CLOSURE_BEFORE] = s->facts[WAS_CLOSURE];
     details[BREACH] = (double)count_opened(s) / TT_SKY_RAYS;
     details[MENDED] = share_mended(s);
-    details[CLOSED] = details[MENDED] == 1 && s->cavity.volume > 0 &&
-                      (s->facts[WAS_AIRTIGHT] == 0 || tt_cavity_airtight(&s->cavity));
+    details[CLOSED] = details[MENDED] == 1 && s->cavity->volume > 0 &&
+                      (s->facts[WAS_AIRTIGHT] == 0 || tt_cavity_airtight(s->cavity));
     details[STEPS] = was_closed ? steps : NAN;
-    details[CAVITY_KEPT] = tt_share(s->cavity.volume, s->facts[WAS_VOLUME]);
+    details[CAVITY_KEPT] = tt_share(s->cavity->volume, s->facts[WAS_VOLUME]);
     /* The lesser closure counts, so the patch cannot be taken from elsewhere in the wall. */
-    return TT_MIN(s->facts[WAS_CLOSURE], s->enclosure.closure) *
+    return TT_MIN(s->facts[WAS_CLOSURE], s->enclosure->closure) *
            (details[CLOSED] == 1 ? 1 : 0.5 * details[MENDED]) *
            tt_ramp(details[CAVITY_KEPT], 0.3, 0.9) * tt_thrift(steps, p->time_scale);
 }
@@ -174,7 +182,7 @@ static double finish(const tt_scoring *scoring, double *details)
 static double progress(const tt_scoring *scoring)
 {
     look(scoring);
-    return ((const state *)scoring->state)->enclosure.closure;
+    return ((const state *)scoring->state)->enclosure->closure;
 }
 
 static const char *occupant(const void *values)

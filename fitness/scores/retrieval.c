@@ -1,6 +1,6 @@
-#include "sim/models/swarmanoid/errand.h"
-#include "sim/params.h"
+#include "termitune/fitness/lookup.h"
 #include "termitune/fitness/score.h"
+#include "termitune/sim/robots/errand.h"
 
 typedef struct params {
     double half_time;
@@ -32,8 +32,8 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 {
     (void)inputs;
     (void)values;
-    const tt_errand_params *errand = tt_config_values(config, "errand", &tt_errand_table);
-    if (!errand || !errand->nest.given)
+    const tt_point *nest = tt_lookup_key(config, "errand.nest");
+    if (!nest || !nest->given)
         return TT_FAIL_KEY(error, "fitness", "retrieval",
                            "it needs a caste of robots, and errand.nest");
     return TT_OK;
@@ -42,20 +42,19 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
-    const tt_errand *errand = tt_sim_errand(scoring->sim);
-    const tt_world_params *world =
-        tt_config_values(tt_sim_config(scoring->sim), "world", &tt_world_table);
+    const tt_sim *sim = scoring->sim;
+    double seconds = *(const double *)tt_lookup_key(tt_sim_config(sim), "world.seconds_per_step");
     double score = 0;
-    for (int stage = 0; stage < TT_STAGES; stage++) {
-        if (!errand->reached[stage])
+    for (tt_stage stage = 0; stage < TT_STAGES; stage++) {
+        if (!tt_errand_reached(sim, stage))
             continue;
-        double time = errand->reached[stage] * world->seconds_per_step;
+        double time = tt_errand_reached(sim, stage) * seconds;
         details[FIRST_TIME + stage] = time;
         score += shares[stage] * p->half_time / (p->half_time + time);
     }
-    details[HOME] = errand->reached[TT_STAGE_HOME] != 0;
-    details[RELIEFS] = errand->reliefs;
-    details[FLIGHT] = (double)errand->flown * world->seconds_per_step;
+    details[HOME] = tt_errand_reached(sim, TT_STAGE_HOME) != 0;
+    details[RELIEFS] = tt_errand_reliefs(sim);
+    details[FLIGHT] = (double)tt_errand_flown(sim) * seconds;
     return score;
 }
 

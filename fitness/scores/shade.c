@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "fitness/measure/marks.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/marks.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     double period;
@@ -25,7 +25,7 @@ enum { INTERVAL = 50, BINS = 256 };
 enum { LIT = TT_FIRST_MARK, OPEN, SEALED };
 
 typedef struct state {
-    tt_marks marks, cubes;
+    tt_marks *marks, *cubes;
     /* The whole run, in bins that are merged in pairs whenever they are all used. */
     double *shares;
     int32_t *looks;
@@ -37,10 +37,9 @@ typedef struct census {
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     state *s = scoring->state;
-    s->marks = tt_marks_of_world(scoring);
-    s->cubes = tt_marks_of_world(scoring);
+    TT_TRY(tt_marks_of_world(scoring, &s->marks, error));
+    TT_TRY(tt_marks_of_world(scoring, &s->cubes, error));
     s->shares = tt_scoring_keep(scoring, "shares", TT_F64, BINS);
     s->looks = tt_scoring_keep(scoring, "looks", TT_I32, BINS);
     return TT_OK;
@@ -64,7 +63,7 @@ static void mark_cubes(tt_marks *cubes, const tt_marks *marks)
 {
     _Static_assert((LIT & TT_AIR) == TT_AIR && !(TT_SOIL & TT_AIR) && !(TT_BORDER & TT_AIR),
                    "one bit tells air");
-    int row = marks->row, plane = marks->plane, end = marks->size - marks->origin;
+    int row = marks->row, plane = marks->plane, end = marks->count - marks->origin;
     const uint8_t *restrict low = marks->at, *restrict high = marks->at + plane;
     uint8_t *restrict cube = cubes->at;
     for (int i = marks->origin; i < end; i++)
@@ -97,15 +96,15 @@ static bool has_way_out(tt_marks *cubes, int index)
 
 static census count_agents(state *s, const tt_sim *sim)
 {
-    tt_marks_load(&s->marks, sim);
-    mark_lit(&s->marks);
-    mark_cubes(&s->cubes, &s->marks);
+    tt_marks_load(s->marks, sim);
+    mark_lit(s->marks);
+    mark_cubes(s->cubes, s->marks);
     tt_agents_view agents = tt_sim_agents(sim);
     int shaded = 0, lit = 0;
     for (int i = 0; i < agents.count; i++) {
-        int index = tt_marks_agent(&s->marks, &agents, i);
-        shaded += s->marks.at[index] == TT_AIR && has_way_out(&s->cubes, index);
-        lit += s->marks.at[index] == LIT;
+        int index = tt_marks_agent(s->marks, &agents, i);
+        shaded += s->marks->at[index] == TT_AIR && has_way_out(s->cubes, index);
+        lit += s->marks->at[index] == LIT;
     }
     return (census){tt_share(shaded, agents.count),
                     tt_share(agents.count - shaded - lit, agents.count)};

@@ -1,7 +1,5 @@
-#include <string.h>
-
-#include "fitness/measure/passage.h"
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/targets.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     int clearance, digging;
@@ -26,9 +24,9 @@ static const tt_detail detail_rows[] = {
 };
 
 typedef struct state {
-    tt_inputs files; /* copies: the design is laid out late, as loading may change the ground */
-    uint8_t *design;
-    tt_marks marks;
+    tt_targets *targets;
+    const uint8_t *design;
+    tt_marks *marks;
 } state;
 
 static tt_status check(const tt_config *config, const tt_inputs *inputs, const void *values,
@@ -36,9 +34,9 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 {
     (void)inputs;
     bool digging = ((const params *)values)->digging;
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_target_table, block));)
-        if (digging || ((const tt_target_params *)block->values)->fill == TT_FILL_SOLID)
-            return TT_OK;
+    if (tt_targets_ask(config, TT_TARGET_SOLID) ||
+        (digging && tt_targets_ask(config, TT_TARGET_CLEAR)))
+        return TT_OK;
     return TT_FAIL_KEY(error, "fitness", "shape_match",
                        "the score needs a [target.NAME] that is solid, or a clear one and digging");
 }
@@ -46,23 +44,8 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
     state *s = scoring->state;
-    s->marks = tt_marks_of_world(scoring);
-    size_t points = (size_t)(s->marks.nx * s->marks.ny) * (size_t)s->marks.nz;
-    s->design = tt_scoring_scratch(scoring, points, 1);
-    size_t count = scoring->inputs ? scoring->inputs->count : 0;
-    s->files.items = tt_scoring_scratch(scoring, count, sizeof(tt_input));
-    for (size_t i = 0; i < count; i++) {
-        const tt_input *input = &scoring->inputs->items[i];
-        const int *size = input->grid.size;
-        size_t bytes = (size_t)size[0] * (size_t)size[1] * (size_t)size[2];
-        uint8_t *values = tt_scoring_scratch(scoring, bytes, 1);
-        if (!s->files.items || !values)
-            return TT_FAIL_MEMORY(error);
-        s->files.items[i] = *input;
-        s->files.items[i].grid.values = memcpy(values, input->grid.values, bytes);
-    }
-    s->files.count = count;
-    return TT_OK;
+    TT_TRY(tt_marks_of_world(scoring, &s->marks, error));
+    return tt_targets_start(scoring, &s->targets, error);
 }
 
 /* Only changes count. Soil that was there at first is not built, however much is dug around it. */
@@ -118,26 +101,14 @@ static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_target_fill(scoring->sim, &s->files, s->design);
+    s->design = tt_targets_lay_out(s->targets);
     describe_overlap(scoring, details);
-    const tt_config *config = tt_sim_config(scoring->sim);
-    const tt_passage_rules rules = {s->design, p->digging, p->clearance};
-    tt_passage worst = {1, true};
-    tt_marks_set_all(&s->marks, TT_AIR);
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_target_table, block));) {
-        tt_region region = tt_region_of(block, scoring->sim, &s->files);
-        if (region.target->fill != TT_FILL_CLEAR)
-            continue;
-        tt_passage passage = tt_passage_judge(&region, &rules, &s->marks);
-        worst =
-            (tt_passage){TT_MIN(worst.clear, passage.clear), worst.passable && passage.passable};
-    }
-    details[CLEAR] = worst.clear;
-    details[PASSABLE] = worst.passable;
+    bool passable =
+        tt_targets_passable(s->targets, p->clearance, p->digging, s->marks, &details[CLEAR]);
+    details[PASSABLE] = passable;
     details[UNDERMINED] = share_undermined(scoring);
     /* A blocked design keeps a little, and more as the way clears, so that search has a slope. */
-    return details[IOU] * (1 - details[UNDERMINED]) *
-           (worst.passable ? 1 : 0.1 + 0.15 * worst.clear);
+    return details[IOU] * (1 - details[UNDERMINED]) * (passable ? 1 : 0.1 + 0.15 * details[CLEAR]);
 }
 
 const tt_score tt_shape_match = {

@@ -1,11 +1,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "fitness/measure/lookup.h"
-#include "fitness/measure/network.h"
-#include "fitness/measure/ranked.h"
-#include "fitness/measure/terms.h"
-#include "fitness/measure/traffic.h"
+#include "termitune/fitness/lookup.h"
+#include "termitune/fitness/network.h"
+#include "termitune/fitness/spread.h"
+#include "termitune/fitness/terms.h"
+#include "termitune/fitness/traffic.h"
 
 typedef struct params {
     char pheromone[TT_NAME_MAX];
@@ -16,7 +16,7 @@ typedef struct params {
 static const tt_param rows[] = {
     TT_NAME(params, pheromone, "trail", TT_BASIC,
             "The traffic is that of the castes that lay this, or of all agents if none does."),
-    TT_INT(params, early_step, "3000", TT_WINDOW, 1e9, "steps", TT_BASIC,
+    TT_INT(params, early_step, "3000", TT_TRAFFIC_WINDOW, 1e9, "steps", TT_BASIC,
            "The traffic of the 1,000 steps before this is compared with that of the last 1,000."),
     TT_REAL(params, range, "30", 1, 1e4, "cells", TT_ADVANCED,
             "An agent that covers this much ground in 250 steps is travelling."),
@@ -58,8 +58,8 @@ static const tt_detail detail_rows[] = {
 enum { EDGE = 3 };
 
 typedef struct state {
-    tt_marks floor;
-    tt_traffic traffic;
+    tt_marks *floor;
+    tt_traffic *traffic;
     float *first, *early; /* the visits of two windows */
     float *ranked;
 } state;
@@ -69,41 +69,39 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
 {
     (void)inputs;
     const params *p = values;
-    if (p->early_step % TT_LAP != 0)
+    if (p->early_step % TT_TRAFFIC_LAP != 0)
         return TT_FAIL_KEY(error, "fitness.trail_stability", "early_step",
-                           "%d is not a multiple of %d", p->early_step, TT_LAP);
+                           "%d is not a multiple of %d", p->early_step, TT_TRAFFIC_LAP);
     return tt_lookup_require(config, "fitness.trail_stability", "pheromone", p->pheromone, error);
 }
 
 static tt_status start(const tt_scoring *scoring, tt_error *error)
 {
-    (void)error;
     const params *p = scoring->params;
     state *s = scoring->state;
-    s->floor = tt_marks_of_floor(scoring);
-    s->traffic.pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
-    s->traffic.range = (float)p->range;
-    s->traffic.extra = TT_TURNING;
-    tt_traffic_start(&s->traffic, scoring, &s->floor);
-    s->first = tt_scoring_keep(scoring, "first", TT_F32, (size_t)s->floor.plane);
-    s->early = tt_scoring_keep(scoring, "early", TT_F32, (size_t)s->floor.plane);
-    s->ranked = tt_scoring_scratch(scoring, (size_t)s->floor.plane, sizeof(float));
+    TT_TRY(tt_marks_of_floor(scoring, &s->floor, error));
+    int pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
+    TT_TRY(tt_traffic_start(scoring, s->floor, pheromone, p->range, TT_TRAFFIC_TURNING, &s->traffic,
+                            error));
+    s->first = tt_scoring_keep(scoring, "first", TT_F32, (size_t)s->floor->plane);
+    s->early = tt_scoring_keep(scoring, "early", TT_F32, (size_t)s->floor->plane);
+    s->ranked = tt_scoring_scratch(scoring, (size_t)s->floor->plane, sizeof(float));
     return TT_OK;
 }
 
 static void remember(const tt_scoring *scoring, float *map)
 {
     state *s = scoring->state;
-    tt_traffic_window window = tt_traffic_read(&s->traffic, scoring->sim, &s->floor);
-    memcpy(map, window.visits, (size_t)s->floor.plane * sizeof *map);
+    const tt_traffic_window *window = tt_traffic_read(s->traffic);
+    memcpy(map, window->visits, (size_t)s->floor->plane * sizeof *map);
 }
 
 static void observe(const tt_scoring *scoring)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_traffic_observe(&s->traffic, scoring->sim, &s->floor);
-    if (tt_sim_now(scoring->sim) == TT_WINDOW)
+    tt_traffic_observe(s->traffic);
+    if (tt_sim_now(scoring->sim) == TT_TRAFFIC_WINDOW)
         remember(scoring, s->first);
     if (tt_sim_now(scoring->sim) == p->early_step)
         remember(scoring, s->early);
@@ -126,7 +124,7 @@ static double correlate(const tt_marks *floor, const float *a, const float *b)
 
 static int count_busy_cells(state *s, const tt_traffic_window *window)
 {
-    int visited = tt_rank(window->visits, s->floor.plane, s->ranked), busy = 0;
+    int visited = tt_spread_rank(window->visits, s->floor->plane, s->ranked), busy = 0;
     for (double held = 0; busy < visited && held < 0.8 * window->total; busy++)
         held += s->ranked[busy];
     return busy;
@@ -135,8 +133,8 @@ static int count_busy_cells(state *s, const tt_traffic_window *window)
 static void describe_trails(const tt_scoring *scoring, const tt_traffic_window *window,
                             double *details)
 {
-    tt_marks *floor = &((state *)scoring->state)->floor;
-    details[MILLS] = tt_network_find(floor, window->visits, tt_traffic_threshold(window, floor),
+    tt_marks *floor = ((state *)scoring->state)->floor;
+    details[MILLS] = tt_network_find(floor, window->visits, window->threshold,
                                      ((const params *)scoring->params)->range);
     details[TRAILS] = tt_network_stretches(floor);
     details[LENGTH] = tt_network_length(floor);
@@ -173,7 +171,7 @@ static double judge_traffic(const tt_scoring *scoring, const tt_traffic_window *
     details[AXIS_BIAS] = window->axis_bias;
     double busy = details[BUSY_CELLS] = count_busy_cells(s, window);
     /* 35 to 250 cells on a floor of 64 x 64, and in proportion to the side on others. */
-    double side = sqrt(s->floor.nx * s->floor.ny) / 64;
+    double side = sqrt(s->floor->nx * s->floor->ny) / 64;
     double narrow = tt_ramp(250 * side, 0, TT_MAX(busy, 1));
     /* A mill just short of the range counts as nearly travelling, so milling costs by itself. */
     double moving = tt_ramp(window->travelling, 0, 0.9) * (1 - 0.95 * window->milling);
@@ -185,14 +183,14 @@ static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
     state *s = scoring->state;
-    tt_traffic_window window = tt_traffic_read(&s->traffic, scoring->sim, &s->floor);
-    double likeness = judge_traffic(scoring, &window, details);
+    const tt_traffic_window *window = tt_traffic_read(s->traffic);
+    double likeness = judge_traffic(scoring, window, details);
     /* The two windows must not overlap, so a short run is compared with its first. */
     int now = tt_sim_now(scoring->sim);
-    if (now < 2 * TT_WINDOW)
+    if (now < 2 * TT_TRAFFIC_WINDOW)
         return 0;
-    const float *before = now - TT_WINDOW >= p->early_step ? s->early : s->first;
-    details[CORRELATION] = correlate(&s->floor, before, window.visits);
+    const float *before = now - TT_TRAFFIC_WINDOW >= p->early_step ? s->early : s->first;
+    details[CORRELATION] = correlate(s->floor, before, window->visits);
     return TT_MAX(details[CORRELATION], 0) * likeness;
 }
 
@@ -200,8 +198,8 @@ static double progress(const tt_scoring *scoring)
 {
     state *s = scoring->state;
     double details[TT_COUNT(detail_rows)];
-    tt_traffic_window window = tt_traffic_read(&s->traffic, scoring->sim, &s->floor);
-    return judge_traffic(scoring, &window, details);
+    const tt_traffic_window *window = tt_traffic_read(s->traffic);
+    return judge_traffic(scoring, window, details);
 }
 
 const tt_score tt_trail_stability = {

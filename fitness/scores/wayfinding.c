@@ -3,10 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "fitness/measure/lookup.h"
-#include "fitness/measure/terms.h"
-#include "fitness/measure/visitor.h"
-#include "sim/params.h"
+#include "fitness/scores/wayfinding/visitor.h"
+#include "termitune/fitness/lookup.h"
+#include "termitune/fitness/terms.h"
 
 typedef struct params {
     char caste[TT_NAME_MAX], pheromone[TT_NAME_MAX];
@@ -64,7 +63,7 @@ typedef struct history {
 enum { WALKED_LAST = 1, WALKED_BEFORE = 2 };
 
 typedef struct state {
-    const tt_common_params *caste;
+    const tt_point *home, *goal;
     tt_visitor visitor;
     history *history;
     uint8_t *walked, *beside; /* by place */
@@ -75,20 +74,21 @@ typedef struct state {
 
 static const tt_block *find_caste(const tt_config *config, const params *p)
 {
-    const tt_block *block = tt_config_next(config, &tt_caste_table, NULL);
+    const tt_block *block = tt_lookup_section(config, "caste", NULL);
     while (block && p->caste[0] && strcmp(tt_block_name(block), p->caste) != 0)
-        block = tt_config_next(config, &tt_caste_table, block);
+        block = tt_lookup_section(config, "caste", block);
     return block;
 }
 
 static tt_status require_place(const tt_config *config, const tt_block *caste, const char *name,
-                               const tt_point *point, tt_error *error)
+                               tt_error *error)
 {
     char key[2 * TT_KEY_MAX];
     snprintf(key, sizeof key, "%s.%s", caste->section, name);
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_change_table, block));)
-        if (strcmp(((const tt_change_params *)block->values)->key, key) == 0)
+    for (const tt_block *block = NULL; (block = tt_lookup_section(config, "change", block));)
+        if (strcmp(tt_lookup_in(block, "key"), key) == 0)
             return TT_OK;
+    const tt_point *point = tt_lookup_in(caste, name);
     return point->given ? TT_OK
                         : TT_FAIL_KEY(error, caste->section, name,
                                       "the score wayfinding needs this place, x y z");
@@ -105,9 +105,8 @@ static tt_status check(const tt_config *config, const tt_inputs *inputs, const v
     if (!caste)
         return TT_FAIL_KEY(error, "fitness", "wayfinding",
                            "the score needs a [caste.NAME] with a home and a goal");
-    const tt_common_params *common = caste->values;
-    TT_TRY(require_place(config, caste, "home", &common->home, error));
-    TT_TRY(require_place(config, caste, "goal", &common->goal, error));
+    TT_TRY(require_place(config, caste, "home", error));
+    TT_TRY(require_place(config, caste, "goal", error));
     return tt_lookup_require(config, "fitness.wayfinding", "pheromone", p->pheromone, error);
 }
 
@@ -116,7 +115,9 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
     (void)error;
     const params *p = scoring->params;
     state *s = scoring->state;
-    s->caste = find_caste(tt_sim_config(scoring->sim), p)->values;
+    const tt_block *caste = find_caste(tt_sim_config(scoring->sim), p);
+    s->home = tt_lookup_in(caste, "home");
+    s->goal = tt_lookup_in(caste, "goal");
     tt_visitor_start(&s->visitor, scoring, tt_sim_pheromone_find(scoring->sim, p->pheromone),
                      p->visible);
     s->history = tt_scoring_keep(scoring, "history", TT_F64, sizeof(history) / sizeof(double));
@@ -135,8 +136,8 @@ static int last_visit(const tt_sim *sim)
 static bool shape_appeared(const tt_sim *sim)
 {
     const tt_config *config = tt_sim_config(sim);
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_shape_table, block));) {
-        int step = ((const tt_shape_params *)block->values)->step;
+    for (const tt_block *block = NULL; (block = tt_lookup_section(config, "shape", block));) {
+        int step = *(const int *)tt_lookup_in(block, "step");
         if (step > 0 && step >= last_visit(sim) && step < tt_sim_now(sim))
             return true;
     }
@@ -176,8 +177,8 @@ static bool visit(const tt_scoring *scoring, history *h)
     const params *p = scoring->params;
     state *s = scoring->state;
     int now = tt_sim_now(scoring->sim), last = last_visit(scoring->sim);
-    int home = tt_floor_place(&s->visitor.floor, &s->caste->home);
-    int goal = tt_floor_place(&s->visitor.floor, &s->caste->goal);
+    int home = tt_stepper_place(scoring->sim, s->home);
+    int goal = tt_stepper_place(scoring->sim, s->goal);
     bool moved = h->visits > 0 && (home != h->stage.home || goal != h->stage.goal ||
                                    (h->stage.start < last && shape_appeared(scoring->sim)));
     if (moved)
@@ -212,7 +213,7 @@ static void observe(const tt_scoring *scoring)
 
 static void mark_beside(state *s)
 {
-    int nx = s->visitor.floor.lattice.nx, ny = s->visitor.floor.lattice.ny;
+    int nx = tt_sim_lattice(s->visitor.sim)->nx, ny = tt_sim_lattice(s->visitor.sim)->ny;
     memset(s->beside, 0, (size_t)s->visitor.places);
     for (int i = 0; i < s->visitor.count; i++) {
         int at_x = s->visitor.route[i] % nx, at_y = s->visitor.route[i] / nx;
@@ -264,12 +265,12 @@ static void tables(const tt_scoring *scoring, tt_export *out)
     static const char *const columns[] = {"x", "y", "z", "concentration", "at_goal", NULL};
     state *s = scoring->state;
     tt_visitor *visitor = &s->visitor;
-    int goal = tt_floor_place(&visitor->floor, &s->caste->goal);
-    tt_visitor_walk(visitor, tt_floor_place(&visitor->floor, &s->caste->home), goal);
+    int goal = tt_stepper_place(scoring->sim, s->goal);
+    tt_visitor_walk(visitor, tt_stepper_place(scoring->sim, s->home), goal);
     out->table(out, "trail", columns);
     for (const int32_t *place = visitor->route; place < visitor->route + visitor->count; place++) {
         float at[3];
-        tt_floor_position(&visitor->floor, *place, at);
+        tt_stepper_position(scoring->sim, *place, at);
         out->row(out, (double[]){at[0], at[1], at[2], tt_visitor_smell(visitor, *place),
                                  *place == goal});
     }

@@ -141,8 +141,42 @@ static void a_faulty_plugin_is_refused(UNUSED void **state)
     assert_refused(trial_try("", list, NULL, &trial, &error), "taken");
     faulty.interval = 0;
     assert_refused(trial_try("", list, NULL, &trial, &error), "interval");
-    faulty.size = 8;
-    assert_refused(trial_try("", list, NULL, &trial, &error), "another version");
+    faulty.size = offsetof(tt_score, finish);
+    assert_refused(trial_try("", list, NULL, &trial, &error), "finish");
+    faulty.size = 0;
+    assert_refused(trial_try("", list, NULL, &trial, &error), "size");
+}
+
+static void an_older_shorter_record_works(UNUSED void **state)
+{
+    tt_error error;
+    const size_t sizes[] = {offsetof(tt_score, progress), offsetof(tt_score, version)};
+    for (size_t i = 0; i < 2; i++) {
+        /* What follows its end would crash if it were called. */
+        tt_score older = constant;
+        older.size = sizes[i];
+        memset((char *)&older + sizes[i], 1, sizeof older - sizes[i]);
+        tt_trial *trial = NULL;
+        assert_ok(trial_try("[fitness]\nconstant = 1\n", (const tt_score *[]){&older, NULL}, NULL,
+                            &trial, &error));
+        assert_true(column(trial, "fitness") == 0.25 && tt_trial_progress(trial) == 0.25);
+        assert_int_equal(tt_fitness_score_version(tt_sim_config(tt_trial_sim(trial)), 0), 1);
+        tt_trial_destroy(trial);
+    }
+}
+
+static void a_plugin_keeps_a_name_that_a_later_score_took(UNUSED void **state)
+{
+    const tt_score mine = {TT_SCORE("structure", "A plug-in's own."),
+                           .params = TT_TABLE(constant_params, constant_rows),
+                           .finish = finish_constant};
+    tt_error error;
+    tt_trial *trial = NULL;
+    assert_ok(trial_try("[fitness]\nstructure = 1\n", (const tt_score *[]){&mine, NULL}, NULL,
+                        &trial, &error));
+    assert_int_equal(tt_fitness_column_count(tt_sim_config(tt_trial_sim(trial))), 2);
+    assert_true(column(trial, "fitness") == 0.25);
+    tt_trial_destroy(trial);
 }
 
 int main(void)
@@ -153,6 +187,8 @@ int main(void)
         cmocka_unit_test(a_score_that_a_file_lacks_has_no_history),
         cmocka_unit_test(mistakes_are_refused_with_their_cause),
         cmocka_unit_test(a_faulty_plugin_is_refused),
+        cmocka_unit_test(an_older_shorter_record_works),
+        cmocka_unit_test(a_plugin_keeps_a_name_that_a_later_score_took),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,7 @@ tt_status tt_fitness_check(const tt_config *config, const tt_inputs *inputs, tt_
 
 /** A score that an experiment measures. */
 typedef struct tt_measured {
-    const tt_score *score;
+    const tt_score *score; /**< As it was given: it may end at `finish`, as its size tells. */
     double weight;
     const void *params;
 } tt_measured;
@@ -34,6 +34,9 @@ typedef struct tt_measured {
 size_t tt_fitness_score_count(const tt_config *config);
 /** In the order of tt_scores, then of the plug-ins. */
 tt_measured tt_fitness_score(const tt_config *config, size_t index);
+
+/** tt_score::version, from 1, of a record of any size. */
+int tt_fitness_score_version(const tt_config *config, size_t index);
 
 /** Whether any score has a weight above 0. If none has, fitness is always 0. */
 bool tt_fitness_counts(const tt_config *config);

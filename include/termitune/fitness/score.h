@@ -99,6 +99,9 @@ typedef struct tt_score {
     /** Fills in one of `scalars` as it stands now, at any step. Like `finish`, it leaves all kept
      * arrays as they are. */
     void (*read_scalar)(const tt_scoring *scoring, size_t scalar, float *values);
+    /** Raise it when the same run would get another value or other details, so that `resume` keeps
+     * a search's earlier rows apart. 0 stands for 1. */
+    int version;
 } tt_score;
 
 /* clang-format off */

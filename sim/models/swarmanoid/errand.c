@@ -30,6 +30,24 @@ const tt_errand *tt_sim_errand(const tt_sim *sim)
     return fleet && fleet->errand.params ? &fleet->errand : NULL;
 }
 
+int tt_errand_reached(const tt_sim *sim, tt_stage stage)
+{
+    const tt_errand *errand = tt_sim_errand(sim);
+    return errand ? errand->reached[stage] : 0;
+}
+
+int tt_errand_reliefs(const tt_sim *sim)
+{
+    const tt_errand *errand = tt_sim_errand(sim);
+    return errand ? errand->reliefs : 0;
+}
+
+int64_t tt_errand_flown(const tt_sim *sim)
+{
+    const tt_errand *errand = tt_sim_errand(sim);
+    return errand ? errand->flown : 0;
+}
+
 bool tt_errand_in_nest(const tt_errand *errand, tt_xy at)
 {
     return errand->params &&

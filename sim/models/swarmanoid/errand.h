@@ -4,6 +4,7 @@
 #define TT_SIM_MODELS_SWARMANOID_ERRAND_H
 
 #include "sim/models/swarmanoid/plan.h"
+#include "termitune/sim/robots/errand.h"
 
 /* [errand] */
 typedef struct tt_errand_params {
@@ -13,15 +14,6 @@ typedef struct tt_errand_params {
 } tt_errand_params;
 
 extern const tt_table tt_errand_table;
-
-typedef enum tt_stage {
-    TT_STAGE_FOUND,   /* an eye-bot has the book in view */
-    TT_STAGE_DOCKED,  /* enough foot-bots grip a hand-bot to carry it */
-    TT_STAGE_ARRIVED, /* a hand-bot is near enough to climb for the book */
-    TT_STAGE_GRASPED,
-    TT_STAGE_HOME,
-    TT_STAGES
-} tt_stage;
 
 typedef struct tt_errand {
     const tt_errand_params *params; /* NULL without a nest */
@@ -33,7 +25,7 @@ typedef struct tt_errand {
     int64_t flown;              /* the steps of flight of all eye-bots */
 } tt_errand;
 
-/* For scores: NULL if the experiment has no errand. */
+/* NULL if the experiment has no errand. */
 const tt_errand *tt_sim_errand(const tt_sim *sim);
 
 /* Whether the robots have been switched off. */

@@ -36,3 +36,30 @@ void tt_floor_position(const tt_floor *floor, int place, float position[3])
     position[1] = (float)y;
     position[2] = TT_MAX((float)tt_floor_level(floor, x, y) - 0.5F, 0);
 }
+
+int tt_stepper_place(const tt_sim *sim, const tt_point *point)
+{
+    tt_floor floor = tt_floor_of(sim);
+    return tt_floor_place(&floor, point);
+}
+
+int tt_stepper_level(const tt_sim *sim, int place)
+{
+    tt_floor floor = tt_floor_of(sim);
+    return tt_floor_level(&floor, place % floor.lattice.nx, place / floor.lattice.nx);
+}
+
+void tt_stepper_position(const tt_sim *sim, int place, float position[3])
+{
+    tt_floor floor = tt_floor_of(sim);
+    tt_floor_position(&floor, place, position);
+}
+
+unsigned tt_stepper_ways(const tt_sim *sim, int place, int ends[TT_WAYS])
+{
+    tt_floor floor = tt_floor_of(sim);
+    int nx = floor.lattice.nx;
+    for (int way = 0; way < TT_WAYS; way++)
+        ends[way] = place + tt_way_steps[way][1] * nx + tt_way_steps[way][0];
+    return tt_floor_ways(&floor, place % nx, place / nx);
+}

@@ -1,19 +1,15 @@
 /* The world as a map of places, one a column of the lattice, for those who step from each to the
- * next: the body `stepper`, and the visitor who tries its trail. */
+ * next. Scores see it through sim/bodies/stepper_map.h. */
 #ifndef TT_SIM_MODELS_WAYFINDERS_FLOOR_H
 #define TT_SIM_MODELS_WAYFINDERS_FLOOR_H
 
 #include "termitune/common/maths.h"
-#include "termitune/sim/bodies/stepper.h"
-#include "termitune/sim/view.h"
+#include "termitune/sim/bodies/stepper_map.h"
 
 typedef struct tt_floor {
     tt_lattice lattice;
     const uint8_t *soil;
 } tt_floor;
-
-/* A place is y * nx + x. */
-enum { TT_NOWHERE = -1 };
 
 /* Along x and y. */
 extern const int tt_way_steps[TT_WAYS][2];

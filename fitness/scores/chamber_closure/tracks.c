@@ -1,4 +1,4 @@
-#include "fitness/measure/tracks.h"
+#include "fitness/scores/chamber_closure/tracks.h"
 
 enum { SAMPLES = 1000 / TT_TRACK_INTERVAL, MOST_FOLLOWED = 2048 };
 
@@ -29,21 +29,21 @@ void tt_tracks_observe(tt_tracks *tracks, const tt_sim *sim, const tt_marks *mar
 
 static uint64_t opening_between(const tt_cavity *cavity, int from, int to)
 {
-    int first = tt_cavity_opening_near(cavity, tt_marks_spot(&cavity->marks, from), REACH);
-    int second = tt_cavity_opening_near(cavity, tt_marks_spot(&cavity->marks, to), REACH);
+    int first = tt_cavity_opening_near(cavity, tt_marks_spot(cavity->marks, from), REACH);
+    int second = tt_cavity_opening_near(cavity, tt_marks_spot(cavity->marks, to), REACH);
     return first >= 0 && first == second ? (uint64_t)1 << first : 0;
 }
 
 uint64_t tt_tracks_two_way(const tt_tracks *tracks, const tt_sim *sim, const tt_cavity *cavity)
 {
-    const tt_marks *marks = &cavity->marks;
+    const tt_marks *marks = cavity->marks;
     uint64_t inwards = 0, outwards = 0;
     for (int agent = 0; agent < tracks->count; agent++) {
         int last = 0;
         for (int ahead = 1; ahead <= SAMPLES; ahead++) {
             int place = sample(tracks, sim, ahead)[agent];
             /* The opening itself is on neither side, so to dither in it is not to cross it. */
-            if (place < 0 || place >= marks->size ||
+            if (place < 0 || place >= marks->count ||
                 (marks->at[place] != TT_INSIDE && marks->at[place] != TT_OUTSIDE))
                 continue;
             if (last && marks->at[last] != marks->at[place])

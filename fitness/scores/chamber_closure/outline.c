@@ -1,4 +1,4 @@
-#include "fitness/measure/outline.h"
+#include "fitness/scores/chamber_closure/outline.h"
 
 #include <math.h>
 
@@ -41,7 +41,7 @@ tt_outline tt_outline_measure(const tt_cavity *cavity, const tt_sim *sim, const 
     int top = 0, columns = 0;
     tt_marks_set_all(plan, TT_SOIL);
     for (int i = 0; i < cavity->volume; i++) {
-        tt_spot cell = tt_marks_spot(&cavity->marks, cavity->points[i]);
+        tt_spot cell = tt_marks_spot(cavity->marks, cavity->points[i]);
         double x = cell.x - (double)eye[0], y = cell.y - (double)eye[1];
         const double turned[2] = {x * along[0] + y * along[1], y * along[0] - x * along[1]};
         for (int axis = 0; axis < 2; axis++) {

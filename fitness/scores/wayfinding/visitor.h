@@ -1,13 +1,12 @@
 /* A visitor who tries a trail on the floor, and the shortest path that there is. */
-#ifndef TT_FITNESS_MEASURE_VISITOR_H
-#define TT_FITNESS_MEASURE_VISITOR_H
+#ifndef TT_FITNESS_SCORES_WAYFINDING_VISITOR_H
+#define TT_FITNESS_SCORES_WAYFINDING_VISITOR_H
 
-#include "sim/models/wayfinders/floor.h"
 #include "termitune/fitness/score.h"
+#include "termitune/sim/bodies/stepper_map.h"
 
 typedef struct tt_visitor {
     const tt_sim *sim;
-    tt_floor floor;
     int places;
     int pheromone;
     double visible; /* the least that the visitor notices */

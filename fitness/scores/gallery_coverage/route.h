@@ -1,8 +1,8 @@
 /* The way along a route on the floor: where there is room to walk, and how far one gets. */
-#ifndef TT_FITNESS_MEASURE_ROUTE_H
-#define TT_FITNESS_MEASURE_ROUTE_H
+#ifndef TT_FITNESS_SCORES_GALLERY_COVERAGE_ROUTE_H
+#define TT_FITNESS_SCORES_GALLERY_COVERAGE_ROUTE_H
 
-#include "fitness/measure/network.h"
+#include "termitune/fitness/network.h"
 
 /* The air in one column in which a walker of the route would be. */
 typedef struct tt_gap {
@@ -13,7 +13,7 @@ typedef struct tt_gap {
 
 /* All arrays go by the index of the floor's marks. */
 typedef struct tt_route {
-    tt_marks floor;    /* the route's cells are TT_CENTRE */
+    tt_marks *floor;   /* the route's cells are TT_CENTRE */
     float *level;      /* the height of the route, and of the nearest part of it for other cells */
     int32_t *distance; /* from the route, in moves of a chess king */
     tt_gap *gaps;      /* set near the route only */
@@ -23,7 +23,7 @@ typedef struct tt_route {
     int count;
 } tt_route;
 
-void tt_route_start(tt_route *route, const tt_scoring *scoring);
+tt_status tt_route_start(tt_route *route, const tt_scoring *scoring, tt_error *error);
 
 /* With the route's cells marked and their level set, fills in all the rest. */
 void tt_route_survey(tt_route *route, const tt_sim *sim);

@@ -1,8 +1,8 @@
 /* The size and the shape of a cavity. */
-#ifndef TT_FITNESS_MEASURE_OUTLINE_H
-#define TT_FITNESS_MEASURE_OUTLINE_H
+#ifndef TT_FITNESS_SCORES_CHAMBER_CLOSURE_OUTLINE_H
+#define TT_FITNESS_SCORES_CHAMBER_CLOSURE_OUTLINE_H
 
-#include "fitness/measure/cavity.h"
+#include "termitune/fitness/cavity.h"
 
 typedef struct tt_outline {
     double length, width; /* along the given direction, and across it */

@@ -1,9 +1,9 @@
 /* Where agents were in the last 1,000 steps. Which openings they used can only be told afterwards,
  * when the openings are known. */
-#ifndef TT_FITNESS_MEASURE_TRACKS_H
-#define TT_FITNESS_MEASURE_TRACKS_H
+#ifndef TT_FITNESS_SCORES_CHAMBER_CLOSURE_TRACKS_H
+#define TT_FITNESS_SCORES_CHAMBER_CLOSURE_TRACKS_H
 
-#include "fitness/measure/cavity.h"
+#include "termitune/fitness/cavity.h"
 
 enum { TT_TRACK_INTERVAL = 5 };
 

@@ -1,16 +1,13 @@
-#include "fitness/measure/visitor.h"
+#include "fitness/scores/wayfinding/visitor.h"
 
 #include <math.h>
 
 void tt_visitor_start(tt_visitor *visitor, const tt_scoring *scoring, int pheromone, double visible)
 {
-    tt_floor floor = tt_floor_of(scoring->sim);
-    size_t places = (size_t)floor.lattice.nx * (size_t)floor.lattice.ny;
-    *visitor = (tt_visitor){.sim = scoring->sim,
-                            .floor = floor,
-                            .places = (int)places,
-                            .pheromone = pheromone,
-                            .visible = visible};
+    const tt_lattice *lattice = tt_sim_lattice(scoring->sim);
+    size_t places = (size_t)lattice->nx * (size_t)lattice->ny;
+    *visitor = (tt_visitor){
+        .sim = scoring->sim, .places = (int)places, .pheromone = pheromone, .visible = visible};
     visitor->route = tt_scoring_scratch(scoring, places, sizeof *visitor->route);
     visitor->marks = tt_scoring_scratch(scoring, places, 1);
     visitor->queue = tt_scoring_scratch(scoring, places, sizeof *visitor->queue);
@@ -19,20 +16,9 @@ void tt_visitor_start(tt_visitor *visitor, const tt_scoring *scoring, int pherom
 
 float tt_visitor_smell(const tt_visitor *visitor, int place)
 {
-    int x = place % visitor->floor.lattice.nx, y = place / visitor->floor.lattice.nx;
-    const float position[3] = {(float)x, (float)y, (float)tt_floor_level(&visitor->floor, x, y)};
+    int nx = tt_sim_lattice(visitor->sim)->nx, x = place % nx, y = place / nx;
+    const float position[3] = {(float)x, (float)y, (float)tt_stepper_level(visitor->sim, place)};
     return tt_sim_pheromone_sample(visitor->sim, visitor->pheromone, position);
-}
-
-static unsigned ways_from(const tt_visitor *visitor, int place)
-{
-    int nx = visitor->floor.lattice.nx;
-    return tt_floor_ways(&visitor->floor, place % nx, place / nx);
-}
-
-static int end_of(const tt_visitor *visitor, int place, int way)
-{
-    return place + tt_way_steps[way][1] * visitor->floor.lattice.nx + tt_way_steps[way][0];
 }
 
 static double length_of(int way)
@@ -41,13 +27,13 @@ static double length_of(int way)
 }
 
 /* -1 at a dead end. */
-static int choose_way(const tt_visitor *visitor, int place, int goal)
+static int choose_way(const tt_visitor *visitor, int place, int goal, int ends[TT_WAYS])
 {
-    unsigned open = ways_from(visitor, place);
+    unsigned open = tt_stepper_ways(visitor->sim, place, ends);
     double most = 0;
     int best = -1;
     for (int way = 0; way < TT_WAYS; way++) {
-        int next = end_of(visitor, place, way);
+        int next = ends[way];
         if (!(open >> way & 1) || visitor->marks[next])
             continue;
         if (next == goal)
@@ -69,11 +55,12 @@ bool tt_visitor_walk(tt_visitor *visitor, int home, int goal)
     while (place != TT_NOWHERE) {
         visitor->route[visitor->count++] = place;
         visitor->marks[place] = 1;
-        int way = place == goal ? -1 : choose_way(visitor, place, goal);
+        int ends[TT_WAYS];
+        int way = place == goal ? -1 : choose_way(visitor, place, goal, ends);
         if (way < 0)
             break;
         visitor->length += length_of(way);
-        place = end_of(visitor, place, way);
+        place = ends[way];
     }
     for (int i = 0; i < visitor->count; i++)
         visitor->marks[visitor->route[i]] = 0;
@@ -94,9 +81,12 @@ double tt_visitor_shortest(tt_visitor *visitor, int home, int goal)
         head = (head + 1) % visitor->places;
         count--;
         visitor->marks[place] = 0;
-        unsigned open = distances[place] < distances[goal] ? ways_from(visitor, place) : 0;
+        if (distances[place] >= distances[goal])
+            continue;
+        int ends[TT_WAYS];
+        unsigned open = tt_stepper_ways(visitor->sim, place, ends);
         for (int way = 0; way < TT_WAYS; way++) {
-            int next = end_of(visitor, place, way);
+            int next = ends[way];
             /* The margin keeps rounding from passing for a shorter path. */
             if (!(open >> way & 1) || distances[place] + length_of(way) > distances[next] - 1e-6)
                 continue;

@@ -1,9 +1,9 @@
-#include "fitness/measure/route.h"
+#include "fitness/scores/gallery_coverage/route.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "fitness/measure/terms.h"
+#include "termitune/fitness/terms.h"
 
 /* A walker may go round an obstacle this many cells from the centre line. */
 enum { LEEWAY = 2 };
@@ -14,16 +14,17 @@ static const float least_headroom = 1.2f;
 /* How far above or below its level the route may have moved. */
 static const float most_shift = 2.5f;
 
-void tt_route_start(tt_route *route, const tt_scoring *scoring)
+tt_status tt_route_start(tt_route *route, const tt_scoring *scoring, tt_error *error)
 {
-    route->floor = tt_marks_of_floor(scoring);
-    size_t cells = (size_t)route->floor.plane;
+    TT_TRY(tt_marks_of_floor(scoring, &route->floor, error));
+    size_t cells = (size_t)route->floor->plane;
     route->level = tt_scoring_scratch(scoring, cells, sizeof *route->level);
     route->distance = tt_scoring_scratch(scoring, cells, sizeof *route->distance);
     route->gaps = tt_scoring_scratch(scoring, cells, sizeof *route->gaps);
     route->region = tt_scoring_scratch(scoring, cells, sizeof *route->region);
     route->votes = tt_scoring_scratch(scoring, cells, sizeof *route->votes);
     route->cells = tt_scoring_scratch(scoring, cells, sizeof *route->cells);
+    return TT_OK;
 }
 
 /* How far the surface lies from an air point towards a solid neighbour. */
@@ -60,7 +61,7 @@ static tt_gap find_gap(const tt_sim *sim, tt_spot cell, float level)
 
 static void measure_distances(tt_route *route)
 {
-    tt_marks *floor = &route->floor;
+    tt_marks *floor = route->floor;
     int count = 0;
     for (int index = 0; index < floor->plane; index++) {
         route->distance[index] = floor->at[index] == TT_CENTRE ? 0 : INT32_MAX;
@@ -88,7 +89,7 @@ static bool is_walkable(const tt_route *route, int index)
     if (isfinite(route->gaps[index].headroom))
         return true;
     for (int i = 0; i < TT_BY_CORNERS; i++) {
-        int next = index + route->floor.steps[i];
+        int next = index + route->floor->steps[i];
         if (route->distance[next] == 0 && isinf(route->gaps[next].headroom))
             return true;
     }
@@ -97,7 +98,7 @@ static bool is_walkable(const tt_route *route, int index)
 
 static void fill_region(tt_route *route, int start, int region)
 {
-    tt_marks *floor = &route->floor;
+    tt_marks *floor = route->floor;
     int count = 0;
     route->region[floor->queue[count++] = start] = region;
     for (int done = 0; done < count; done++)
@@ -113,11 +114,11 @@ static void fill_region(tt_route *route, int start, int region)
 void tt_route_survey(tt_route *route, const tt_sim *sim)
 {
     measure_distances(route);
-    for (int index = 0; index < route->floor.plane; index++) {
+    for (int index = 0; index < route->floor->plane; index++) {
         route->region[index] = route->votes[index] = 0;
         route->gaps[index] =
             route->distance[index] <= LEEWAY
-                ? find_gap(sim, tt_marks_spot(&route->floor, index), route->level[index])
+                ? find_gap(sim, tt_marks_spot(route->floor, index), route->level[index])
                 : (tt_gap){0};
     }
     for (int i = 0; i < route->count; i++)
@@ -127,7 +128,7 @@ void tt_route_survey(tt_route *route, const tt_sim *sim)
 
 static bool is_near_region(const tt_route *route, int index, int region)
 {
-    const tt_marks *floor = &route->floor;
+    const tt_marks *floor = route->floor;
     tt_spot at = tt_marks_spot(floor, index);
     for (int y = TT_MAX(at.y - LEEWAY, 0); y <= TT_MIN(at.y + LEEWAY, floor->ny - 1); y++)
         for (int x = TT_MAX(at.x - LEEWAY, 0); x <= TT_MIN(at.x + LEEWAY, floor->nx - 1); x++)
@@ -139,7 +140,7 @@ static bool is_near_region(const tt_route *route, int index, int region)
 /* Of the part of the route that is in the queue, the cells by its largest region. */
 static int count_reached(tt_route *route, int count)
 {
-    const int32_t *part = route->floor.queue;
+    const int32_t *part = route->floor->queue;
     int largest = 0, reached = 0;
     for (int i = 0; i < count; i++) {
         int region = route->region[part[i]];
@@ -155,7 +156,7 @@ static int count_reached(tt_route *route, int count)
 
 double tt_route_reach(tt_route *route)
 {
-    tt_marks *floor = &route->floor;
+    tt_marks *floor = route->floor;
     int reached = 0;
     for (int index = 0; (index = tt_marks_next(floor, index, TT_CENTRE)) >= 0;)
         reached += count_reached(route, tt_marks_fill(floor, index, TT_BY_CORNERS, PART));
@@ -180,14 +181,14 @@ double tt_route_stray_roof(const tt_route *route, const tt_sim *sim)
 {
     /* In a dense network the floor that is furthest from the route has to do. */
     int furthest = 0, cells = 0, roofed = 0;
-    for (int index = 0; index < route->floor.plane; index++)
+    for (int index = 0; index < route->floor->plane; index++)
         if (route->distance[index] <= STRAY_TO)
             furthest = TT_MAX(furthest, route->distance[index]);
-    for (int index = 0; index < route->floor.plane; index++)
+    for (int index = 0; index < route->floor->plane; index++)
         if (route->distance[index] >= TT_MIN(furthest, STRAY_FROM) &&
             route->distance[index] <= STRAY_TO) {
             cells++;
-            roofed += has_overhang(sim, tt_marks_spot(&route->floor, index));
+            roofed += has_overhang(sim, tt_marks_spot(route->floor, index));
         }
     return tt_share(roofed, cells);
 }
