@@ -1,15 +1,45 @@
 #include "termitune/common/config.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/config_keep.h"
 #include "common/nearest.h"
+
+/* Memory from tt_config_keep. Its holders are configs and the piece that was kept next. */
+typedef struct kept {
+    struct kept *earlier;
+    atomic_size_t holders;
+    max_align_t bytes[];
+} kept;
 
 struct tt_config {
     tt_block *blocks;
     size_t count, capacity;
+    kept *last_kept;
 };
+
+void *tt_config_keep(tt_config *config, size_t size)
+{
+    kept *piece = calloc(1, sizeof *piece + size);
+    if (!piece)
+        return NULL;
+    piece->earlier = config->last_kept;
+    atomic_init(&piece->holders, 1);
+    config->last_kept = piece;
+    return piece->bytes;
+}
+
+static void let_go(kept *piece)
+{
+    while (piece && atomic_fetch_sub(&piece->holders, 1) == 1) {
+        kept *earlier = piece->earlier;
+        free(piece);
+        piece = earlier;
+    }
+}
 
 tt_status tt_config_create(tt_config **config, tt_error *error)
 {
@@ -24,6 +54,7 @@ void tt_config_destroy(tt_config *config)
     for (size_t i = 0; i < config->count; i++)
         free(config->blocks[i].values);
     free(config->blocks);
+    let_go(config->last_kept);
     free(config);
 }
 
@@ -50,6 +81,9 @@ static tt_block *append(tt_config *config, const tt_block *model)
 tt_status tt_config_copy(const tt_config *from, tt_config **config, tt_error *error)
 {
     TT_TRY(tt_config_create(config, error));
+    (*config)->last_kept = from->last_kept;
+    if (from->last_kept)
+        atomic_fetch_add(&from->last_kept->holders, 1);
     for (size_t i = 0; i < from->count; i++) {
         tt_block *block = append(*config, &from->blocks[i]);
         if (!block) {
@@ -111,6 +145,15 @@ tt_status tt_config_add(tt_config *config, const char *section, const tt_table *
     return block ? tt_table_defaults(table, block->values, error) : TT_FAIL_MEMORY(error);
 }
 
+static tt_status check_name(const tt_setting *item, const char *name, tt_error *error)
+{
+    if (tt_name_valid(name))
+        return TT_OK;
+    return TT_FAIL(error, TT_BAD_INPUT,
+                   "%s: '%s' is not a name: a letter, then letters, digits or _, %d at most",
+                   item->origin, name, TT_NAME_MAX - 1);
+}
+
 tt_status tt_config_add_named(tt_config *config, const tt_settings *settings, const char *kind,
                               const tt_table *table, size_t most, tt_error *error)
 {
@@ -120,17 +163,68 @@ tt_status tt_config_add_named(tt_config *config, const tt_settings *settings, co
         const char *name = after(item->section, kind);
         if (!name || strchr(name, '.') || tt_config_values(config, item->section, table))
             continue;
-        if (!tt_name_valid(name))
-            return TT_FAIL(
-                error, TT_BAD_INPUT,
-                "%s: '%s' is not a name: a letter, then letters, digits or _, %d at most",
-                item->origin, name, TT_NAME_MAX - 1);
+        TT_TRY(check_name(item, name, error));
         if (++added > most)
             return TT_FAIL(error, TT_BAD_INPUT, "%s: more than %zu [%s.NAME] sections",
                            item->origin, most, kind);
         TT_TRY(tt_config_add(config, item->section, table, NULL, error));
     }
     return TT_OK;
+}
+
+typedef struct open_table {
+    tt_table table;
+    tt_param rows[];
+} open_table;
+
+static tt_status add_row(tt_config *config, open_table *open, const tt_param *model,
+                         const char *name, size_t value_size, tt_error *error)
+{
+    char *key = tt_config_keep(config, TT_NAME_MAX);
+    if (!key)
+        return TT_FAIL_MEMORY(error);
+    snprintf(key, TT_NAME_MAX, "%s", name);
+    tt_param *row = &open->rows[open->table.count++];
+    *row = *model;
+    row->key = key;
+    row->offset = open->table.size;
+    open->table.size += value_size;
+    return TT_OK;
+}
+
+tt_status tt_config_add_open(tt_config *config, const tt_settings *settings, const char *section,
+                             const tt_param *model, size_t value_size, size_t most, tt_error *error)
+{
+    open_table *open = NULL;
+    for (size_t i = 0; i < settings->count; i++) {
+        const tt_setting *item = &settings->items[i];
+        char key[2 * TT_KEY_MAX];
+        snprintf(key, sizeof key, "%s.%s", item->section, item->name);
+        const char *name = after(key, section);
+        if (!name)
+            continue;
+        if (!open && !(open = tt_config_keep(config, sizeof *open + most * sizeof *model)))
+            return TT_FAIL_MEMORY(error);
+        open->table.rows = open->rows;
+        if (!item->name[0] ||
+            find_in_block(&(tt_block){.table = &open->table}, name, &(tt_slot){0}))
+            continue;
+        TT_TRY(check_name(item, name, error));
+        if (open->table.count == most)
+            return TT_FAIL(error, TT_BAD_INPUT, "%s: more than %zu keys in [%s]", item->origin,
+                           most, section);
+        TT_TRY(add_row(config, open, model, name, value_size, error));
+    }
+    return open ? tt_config_add(config, section, &open->table, model, error) : TT_OK;
+}
+
+const tt_block *tt_config_open_block(const tt_config *config, const char *section,
+                                     const tt_param *model)
+{
+    for (size_t i = 0; i < config->count; i++)
+        if (config->blocks[i].record == model && strcmp(config->blocks[i].section, section) == 0)
+            return &config->blocks[i];
+    return NULL;
 }
 
 size_t tt_config_count(const tt_config *config)
