@@ -40,3 +40,10 @@ void tt_nearest_offer(tt_nearest *nearest, const char *word)
     nearest->distance = distance;
     snprintf(nearest->best, sizeof nearest->best, "%s", word);
 }
+
+bool tt_is_slip_for(const char *typed, const char *word)
+{
+    /* Any two short words are close, so those may have only one slip, and a single letter none. */
+    size_t length = TT_MAX(strlen(typed), strlen(word));
+    return edit_distance(typed, word) <= (length >= SHORTEST_PART ? 2 : length > 1);
+}

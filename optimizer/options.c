@@ -40,8 +40,9 @@ static const tt_param optimizer_rows[] = {
 static const tt_param objective_rows[] = {
     TT_TEXT(S, command, "", TT_BASIC,
             "The program to tune and its arguments, where {seed} and {NAME} stand for values."),
-    TT_CHOICE(S, mode, "once", "once stream", TT_BASIC,
-              "A process an evaluation, or one a rank that reads CSV rows and answers each."),
+    TT_CHOICE(S, mode, "once", "once stream tagged", TT_BASIC,
+              "A process an evaluation, or one a rank that reads CSV rows and answers each; "
+              "tagged answers start with the row's id."),
     TT_REAL(S, timeout, "600", 0.001, INFINITY, "seconds", TT_BASIC,
             "How long one evaluation may take."),
     TT_CHOICE(S, goal, "maximise", "maximise minimise", TT_BASIC, "Which way is better."),

@@ -28,7 +28,7 @@ typedef struct tt_optimizer_params {
     char objectives[TT_TEXT_MAX];
 } tt_optimizer_params;
 
-enum { TT_MODE_ONCE, TT_MODE_STREAM };
+enum { TT_MODE_ONCE, TT_MODE_STREAM, TT_MODE_TAGGED };
 enum { TT_GOAL_MAXIMISE, TT_GOAL_MINIMISE };
 
 typedef struct tt_objective_params {

@@ -222,6 +222,17 @@ void tt_problem_join(const tt_problem *problem, const double *numbers, double *j
     }
 }
 
+double tt_problem_join_fitness(const tt_problem *problem, const double *fitness)
+{
+    double worst = fitness[0], mean = 0;
+    for (size_t s = 0; s < problem->scenario_count; s++) {
+        if (problem->sign * fitness[s] < problem->sign * worst)
+            worst = fitness[s];
+        mean += fitness[s] / (double)problem->scenario_count;
+    }
+    return problem->options->scenarios == TT_SCENARIOS_WORST && !isnan(mean) ? worst : mean;
+}
+
 double tt_limit_violation(const tt_limit *limit, const double *numbers)
 {
     double value = numbers[limit->number];

@@ -62,6 +62,9 @@ void tt_problem_destroy(tt_problem *problem);
  * their means, or those of the scenario with the worst fitness. A failure makes them all NaN. */
 void tt_problem_join(const tt_problem *problem, const double *numbers, double *joined);
 
+/** The same for the fitness alone, given one a scenario. */
+double tt_problem_join_fitness(const tt_problem *problem, const double *fitness);
+
 /** How far one evaluation's numbers lie outside a limit, relative to the limit; 0 if within. */
 double tt_limit_violation(const tt_limit *limit, const double *numbers);
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/nearest.h"
+#include "optimizer/space_pins.h"
 #include "termitune/common/number.h"
 
 #define REFUSE(gene, error, ...) TT_FAIL_KEY(error, "search", (gene)->key, __VA_ARGS__)
@@ -22,6 +23,7 @@ typedef struct entry {
 
 struct tt_space {
     size_t count;
+    tt_pins pins;
     entry entries[];
 };
 
@@ -39,14 +41,24 @@ static size_t place_of(const char *word, const char *const *words, size_t count)
     return place;
 }
 
-/* The first `=` after the `if` is a word of its own, with or without spaces around it. */
-static void split(entry *entry)
+/* The first `=` after the `if` is a word of its own, with or without spaces around it. A word in
+ * quotes may hold spaces. */
+static tt_status split(entry *entry, tt_error *error)
 {
     const char *from = entry->text;
     char *to = entry->letters;
     bool condition = false;
     bool before_equals = false;
     while (*(from += strspn(from, " \t\r\n"))) {
+        if (*from == '"' || *from == '\'') {
+            const char *end = strchr(from + 1, *from);
+            if (!end || end == from + 1 || !strchr(" \t\r\n", end[1]))
+                return REFUSE(&entry->gene, error, "quotes must enclose one whole word: %s", from);
+            entry->words[entry->count++] = memcpy(to, from + 1, (size_t)(end - from - 1));
+            to += end - from;
+            from = end + 1;
+            continue;
+        }
         size_t length = strcspn(from, before_equals ? " \t\r\n=" : " \t\r\n");
         if (length == 0) {
             length = 1;
@@ -59,6 +71,7 @@ static void split(entry *entry)
         to += length + 1;
     }
     entry->defined = place_of("if", entry->words, entry->count);
+    return TT_OK;
 }
 
 static tt_status copy_line(entry *entry, const tt_gene_line *line, tt_error *error)
@@ -71,8 +84,7 @@ static tt_status copy_line(entry *entry, const tt_gene_line *line, tt_error *err
     if (!entry->key || !entry->text || !entry->letters || !entry->words)
         return TT_FAIL_MEMORY(error);
     entry->gene = (tt_gene){.key = entry->key, .text = entry->text, .base = -1, .condition = -1};
-    split(entry);
-    return TT_OK;
+    return split(entry, error);
 }
 
 static tt_status read_bound(const tt_gene *gene, const char *word, double *bound, tt_error *error)
@@ -270,7 +282,20 @@ void tt_space_destroy(tt_space *space)
         free(entry->words);
         free(entry->when);
     }
+    if (space)
+        free(space->pins.items);
     free(space);
+}
+
+const tt_pins *tt_space_pins(const tt_space *space)
+{
+    return &space->pins;
+}
+
+void tt_space_keep_pins(tt_space *space, tt_pins pins)
+{
+    free(space->pins.items);
+    space->pins = pins;
 }
 
 size_t tt_space_count(const tt_space *space)

@@ -3,8 +3,10 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "optimizer/space_pins.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 
@@ -39,7 +41,7 @@ static double scale(const tt_gene *gene, double coordinate)
     return TT_CLAMP(value, gene->low, gene->high);
 }
 
-double tt_space_value(const tt_space *space, const double *point, size_t index)
+static double computed_value(const tt_space *space, const double *point, size_t index)
 {
     const tt_gene *gene = tt_space_gene(space, index);
     double value = scale(gene, point[index]);
@@ -50,6 +52,55 @@ double tt_space_value(const tt_space *space, const double *point, size_t index)
         value *= scale(gene, point[index]);
     }
     return value;
+}
+
+static int compare_pins(const void *left, const void *right)
+{
+    const tt_pin *a = left, *b = right;
+    if (a->gene != b->gene)
+        return a->gene < b->gene ? -1 : 1;
+    return (a->computed > b->computed) - (a->computed < b->computed);
+}
+
+tt_status tt_space_pin(tt_space *space, const double *points, const double *values, size_t count,
+                       tt_error *error)
+{
+    size_t genes = tt_space_count(space), kept = 0;
+    tt_pin *pins = calloc(count * genes + 1, sizeof *pins);
+    if (!pins)
+        return TT_FAIL_MEMORY(error);
+    for (size_t i = 0; i < count * genes; i++) {
+        double computed = computed_value(space, points + i / genes * genes, i % genes);
+        if (!isnan(values[i]) && values[i] != computed)
+            pins[kept++] = (tt_pin){i % genes, computed, values[i]};
+    }
+    qsort(pins, kept, sizeof *pins, compare_pins);
+    /* Of two values that no coordinate tells apart, the smaller stands for both on every host. */
+    size_t different = 0;
+    for (size_t i = 0; i < kept; i++) {
+        if (different && compare_pins(&pins[different - 1], &pins[i]) == 0)
+            pins[different - 1].written = TT_MIN(pins[different - 1].written, pins[i].written);
+        else
+            pins[different++] = pins[i];
+    }
+    tt_space_keep_pins(space, (tt_pins){pins, different});
+    return TT_OK;
+}
+
+double tt_space_value(const tt_space *space, const double *point, size_t index)
+{
+    const tt_pins *pins = tt_space_pins(space);
+    tt_pin key = {index, computed_value(space, point, index), 0};
+    if (!pins->count)
+        return key.computed;
+    const tt_pin *pin = bsearch(&key, pins->items, pins->count, sizeof key, compare_pins);
+    if (pin)
+        return pin->written;
+    /* A ratio of 1 stays equal to its base. */
+    int base = tt_space_gene(space, index)->base;
+    return base >= 0 && key.computed == computed_value(space, point, (size_t)base)
+               ? tt_space_value(space, point, (size_t)base)
+               : key.computed;
 }
 
 char *tt_space_decode(const tt_space *space, const double *point, size_t index,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/nearest.h"
+#include "study/objective/values.h"
 #include "termitune/common/maths.h"
 
 tt_status tt_setting_split(const char *text, char key[TT_KEY_MAX], const char **value,
@@ -59,11 +60,24 @@ const char *tt_assigned(const tt_assignment *assignment, const char *key)
     return place < assignment->count ? assignment->values[place] : NULL;
 }
 
+static tt_status check_names(const tt_assignment *assignment, const tt_space *space,
+                             tt_error *error)
+{
+    for (size_t i = 0; i < tt_space_count(space); i++) {
+        const tt_gene *gene = tt_space_gene(space, i);
+        const char *text = tt_assigned(assignment, gene->key);
+        char room[TT_NUMBER_MAX];
+        if (text)
+            TT_TRY(tt_gene_plain(gene, text, room, &text, error));
+    }
+    return TT_OK;
+}
+
 tt_status tt_assignment_check(const tt_assignment *assignment, const tt_experiment *experiment,
                               tt_error *error)
 {
     if (experiment->external)
-        return TT_OK;
+        return check_names(assignment, experiment->space, error);
     tt_config *config = NULL;
     tt_status status = tt_config_copy(experiment->config, &config, error);
     for (size_t i = 0; i < assignment->count && status == TT_OK; i++)

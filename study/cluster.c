@@ -6,7 +6,7 @@
 #include "common/record.h"
 #include "study/dispatch.h"
 #include "study/evaluator.h"
-#include "study/objective/objective.h"
+#include "study/objective/check.h"
 
 struct tt_cluster {
     tt_cluster_def setup;

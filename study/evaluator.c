@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "common/notice.h"
 #include "study/objective/objective.h"
+#include "study/objective/values.h"
 #include "termitune/fitness/trial.h"
 #include "termitune/sim/view.h"
 
@@ -15,6 +16,7 @@ static const double LOOK_SECONDS = 0.05;
 typedef struct tt_shared_experiment {
     tt_experiment *experiment;
     tt_objective *objective;
+    tt_objective_values *given; /* for a function that stands in for an objective */
     double *numbers;
     size_t columns;
 } shared_experiment;
@@ -32,6 +34,11 @@ static tt_status load(void *context, const void *bytes, size_t size, tt_error *e
     bool external = shared->experiment->external;
     if (external && !evaluator->setup->fitness)
         return tt_objective_create(shared->experiment, &shared->objective, error);
+    if (external) {
+        if (!(shared->given = malloc(sizeof *shared->given)))
+            return TT_FAIL_MEMORY(error);
+        TT_TRY(tt_objective_values_init(shared->given, shared->experiment, error));
+    }
     shared->columns = external ? 1 : tt_fitness_column_count(shared->experiment->config);
     shared->numbers = calloc(shared->columns + 2, sizeof *shared->numbers);
     return shared->numbers ? TT_OK : TT_FAIL_MEMORY(error);
@@ -120,6 +127,20 @@ static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment 
     return status;
 }
 
+/* The function gets what the program would, but for the seed, which has a field of its own. */
+static tt_status ask_function(tt_experiment_evaluator *evaluator, shared_experiment *shared,
+                              const tt_job *job, tt_result *result, tt_error *error)
+{
+    tt_objective_values *given = shared->given;
+    if (tt_objective_values_fill(given, job, &evaluator->why) != TT_OK) {
+        *result = (tt_result){.ending = TT_ENDED_INVALID, .message = evaluator->why.message};
+        return TT_OK;
+    }
+    tt_job whole = {job->id,          job->experiment, job->seed,
+                    given->count - 1, given->keys + 1, given->values + 1};
+    return judge(evaluator->setup, shared, &whole, NULL, result, error);
+}
+
 static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *cancel,
                           tt_result *result, tt_error *error)
 {
@@ -131,16 +152,27 @@ static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *can
     if (!shared->experiment->external)
         return simulate(evaluator, shared, job, result, error);
     if (!shared->objective)
-        return judge(evaluator->setup, shared, job, NULL, result, error);
+        return ask_function(evaluator, shared, job, result, error);
     TT_TRY(tt_objective_evaluate(shared->objective, job, &(tt_cancel){unwanted, evaluator}, result,
                                  error));
     /* A signal may have reached the program too, and cut its work short. */
     return tt_cancelled(evaluator->setup->callbacks) ? TT_STOPPED : TT_OK;
 }
 
+static tt_status settle(void *context, const tt_cancel *cancel, tt_error *error)
+{
+    tt_experiment_evaluator *evaluator = context;
+    evaluator->cancel = cancel;
+    for (size_t i = 0; i < evaluator->count; i++)
+        if (evaluator->shared[i].objective)
+            TT_TRY(tt_objective_settle(evaluator->shared[i].objective,
+                                       &(tt_cancel){unwanted, evaluator}, error));
+    return TT_OK;
+}
+
 tt_evaluator tt_experiment_evaluator_get(tt_experiment_evaluator *evaluator)
 {
-    return (tt_evaluator){load, evaluate, evaluator};
+    return (tt_evaluator){load, evaluate, evaluator, settle};
 }
 
 void tt_experiment_evaluator_clear(tt_experiment_evaluator *evaluator)
@@ -148,6 +180,7 @@ void tt_experiment_evaluator_clear(tt_experiment_evaluator *evaluator)
     for (size_t i = 0; i < evaluator->count; i++) {
         tt_objective_destroy(evaluator->shared[i].objective);
         tt_experiment_destroy(evaluator->shared[i].experiment);
+        free(evaluator->shared[i].given);
         free(evaluator->shared[i].numbers);
     }
     free(evaluator->shared);

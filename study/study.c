@@ -3,6 +3,7 @@
 
 #include "common/record.h"
 #include "study/kind.h"
+#include "study/objective/objective.h"
 
 static const tt_study_kind *const kinds[] = {
     &tt_study_run_seeds, &tt_study_evolve, &tt_study_sweep, &tt_study_compare, NULL,
@@ -16,7 +17,10 @@ tt_status tt_study_kind_of(const char *path, const tt_study_kind **kind, tt_erro
     const tt_study_kind *const *found = kinds;
     while (*found && strcmp((*found)->name, name) != 0)
         found++;
-    if (!(*kind = *found))
+    const char *flaw = tt_folder_get(folder, "void");
+    if (!(*kind = *flaw ? NULL : *found) && *flaw)
+        tt_error_set(error, "%s: %s", path, flaw);
+    else if (!*kind)
         tt_error_set(error, "%s was written by `%s`, which this version does not know", path, name);
     tt_folder_close(folder);
     return *kind ? TT_OK : TT_BAD_INPUT;
@@ -77,12 +81,27 @@ tt_status tt_study_open(tt_cluster *cluster, const char *path, const tt_resume_d
     return settle(kind->resume(*study, path, &changes, error), study);
 }
 
+/* The rows stay for the user to look at, but no command may take them for results. */
+static void mark_void(tt_study *study, const char *reason)
+{
+    tt_error ignored;
+    study->dead_end = true;
+    study->answer = NULL;
+    tt_file_remove(tt_study_path(study), "best.csv", &ignored);
+    tt_file_remove(tt_study_path(study), "best.ini", &ignored);
+    if (tt_folder_set(study->folder, "void", reason, &ignored) == TT_OK)
+        tt_folder_save(study->folder, NULL, &ignored);
+}
+
 tt_status tt_study_run(tt_study *study, tt_error *error)
 {
     if (study->has_run)
         return TT_FAIL(error, TT_BAD_INPUT, "this study has run; open its folder again to go on");
     study->has_run = true;
-    return study->kind->conclude(study, error);
+    tt_status status = study->kind->conclude(study, error);
+    if (status == TT_FAILED && strcmp(error->key, TT_OUT_OF_STEP) == 0)
+        mark_void(study, error->message);
+    return status;
 }
 
 void tt_study_destroy(tt_study *study)

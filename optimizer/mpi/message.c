@@ -11,7 +11,7 @@ typedef struct job_head {
     const char *texts[]; /* room for the receiver to point at each */
 } job_head;
 
-/* Followed by the message. */
+/* Followed by the message and the error's key. */
 typedef struct reply_head {
     int32_t status, ending;
     double seconds;
@@ -73,7 +73,8 @@ tt_status tt_message_from_reply(const tt_reply *reply, tt_message *message, tt_e
 {
     const tt_result *result = &reply->result;
     const char *text = result->message ? result->message : "";
-    size_t length = strlen(text) + 1;
+    const char *key = reply->key ? reply->key : "";
+    size_t length = strlen(text) + strlen(key) + 2;
     TT_TRY(allocate(TT_MESSAGE_REPLY, sizeof(reply_head) + result->count * sizeof(double) + length,
                     message, error));
     reply_head *head = message->bytes;
@@ -83,15 +84,16 @@ tt_status tt_message_from_reply(const tt_reply *reply, tt_message *message, tt_e
     head->count = result->count;
     for (size_t i = 0; i < result->count; i++)
         head->numbers[i] = result->numbers[i];
-    memcpy(head->numbers + head->count, text, length);
+    stpcpy(stpcpy((char *)(head->numbers + head->count), text) + 1, key);
     return TT_OK;
 }
 
 tt_reply tt_message_reply(const tt_message *message)
 {
     const reply_head *head = message->bytes;
+    const char *text = (const char *)(head->numbers + head->count);
     return (tt_reply){(tt_status)head->status,
                       head->seconds,
-                      {(tt_ending)head->ending, head->numbers, head->count,
-                       (const char *)(head->numbers + head->count)}};
+                      {(tt_ending)head->ending, head->numbers, head->count, text},
+                      text + strlen(text) + 1};
 }

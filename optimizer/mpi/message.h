@@ -8,6 +8,7 @@
 typedef enum tt_message_kind {
     TT_MESSAGE_EXPERIMENT,
     TT_MESSAGE_JOB,
+    TT_MESSAGE_SETTLE,
     TT_MESSAGE_CANCEL,
     TT_MESSAGE_DISMISS,
     TT_MESSAGE_REPLY,
@@ -24,6 +25,7 @@ typedef struct tt_reply {
     tt_status status; /* unless TT_OK, result.message says why there is no result */
     double seconds;
     tt_result result;
+    const char *key; /* of that error; may be NULL */
 } tt_reply;
 
 tt_status tt_message_from_bytes(tt_message_kind kind, const void *bytes, size_t size,

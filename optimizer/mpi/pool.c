@@ -1,6 +1,7 @@
 #include "optimizer/mpi/pool.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,9 @@ typedef struct worker {
     uint64_t id;
     size_t experiments; /* sent so far */
 } worker;
+
+/* Stands for the producer while a worker settles. */
+static const tt_producer settling = {0};
 
 struct tt_pool {
     tt_evaluator evaluator;
@@ -41,18 +45,23 @@ static bool cancelled(void *transport)
 /* A worker that could not load an experiment answers every job with that failure. */
 static tt_status answer(tt_pool *pool, tt_message *message, tt_status loaded, tt_error *error)
 {
-    tt_job job = tt_message_job(message);
     tt_cancel cancel = {cancelled, pool->transport};
     tt_reply reply = {.status = loaded};
     double start = tt_clock();
-    if (loaded == TT_OK) {
-        error->message[0] = '\0';
+    if (loaded == TT_OK)
+        error->message[0] = error->key[0] = '\0';
+    if (loaded == TT_OK && message->kind == TT_MESSAGE_SETTLE) {
+        reply.status = pool->evaluator.settle(pool->evaluator.context, &cancel, error);
+    } else if (loaded == TT_OK) {
+        tt_job job = tt_message_job(message);
         reply.status =
             pool->evaluator.evaluate(pool->evaluator.context, &job, &cancel, &reply.result, error);
     }
     reply.seconds = tt_clock() - start;
-    if (reply.status != TT_OK)
+    if (reply.status != TT_OK) {
         reply.result = (tt_result){.message = error->message};
+        reply.key = error->key;
+    }
     tt_message packed;
     TT_TRY(tt_message_from_reply(&reply, &packed, error));
     tt_transport_reply(pool->transport, packed);
@@ -68,7 +77,7 @@ tt_status tt_pool_serve(tt_pool *pool, tt_error *error)
         if (message.kind == TT_MESSAGE_EXPERIMENT && loaded == TT_OK)
             loaded =
                 pool->evaluator.load(pool->evaluator.context, message.bytes, message.size, error);
-        else if (message.kind == TT_MESSAGE_JOB)
+        else if (message.kind == TT_MESSAGE_JOB || message.kind == TT_MESSAGE_SETTLE)
             status = answer(pool, &message, loaded, error);
         free(message.bytes);
         if (status != TT_OK || message.kind == TT_MESSAGE_DISMISS)
@@ -222,13 +231,16 @@ static tt_status collect(tt_pool *pool, double deadline, bool wanted, tt_error *
         return TT_OK;
     worker *w = &pool->workers[rank];
     tt_reply reply = tt_message_reply(&message);
-    pool->usage.busy_seconds += reply.seconds;
-    pool->usage.evaluations += reply.status == TT_OK;
+    bool was_job = w->producer != &settling;
+    pool->usage.busy_seconds += was_job ? reply.seconds : 0;
+    pool->usage.evaluations += was_job && reply.status == TT_OK;
     tt_status status = TT_OK;
-    if (wanted && reply.status == TT_OK)
-        status = w->producer->take(w->producer->context, w->id, &reply.result, error);
-    else if (wanted)
+    if (wanted && reply.status != TT_OK) {
         status = TT_FAIL(error, reply.status, "rank %d: %s", rank, reply.result.message);
+        snprintf(error->key, sizeof error->key, "%s", reply.key);
+    } else if (wanted && was_job) {
+        status = w->producer->take(w->producer->context, w->id, &reply.result, error);
+    }
     free(message.bytes);
     w->producer = NULL;
     pool->idle[pool->idle_count++] = rank;
@@ -255,10 +267,25 @@ static tt_status dispatch(tt_pool *pool, const tt_producer *producers, size_t co
     }
 }
 
+/* Every worker is idle when this starts. */
+static tt_status settle(tt_pool *pool, tt_error *error)
+{
+    int ranks = tt_pool_ranks(pool);
+    for (int i = 0; i < ranks; i++) {
+        tt_transport_send(pool->transport, i, (tt_message){.kind = TT_MESSAGE_SETTLE});
+        pool->workers[i].producer = &settling;
+    }
+    for (pool->idle_count = 0; pool->idle_count < ranks;)
+        TT_TRY(collect(pool, tt_clock() + TICK_SECONDS, true, error));
+    return TT_OK;
+}
+
 tt_status tt_pool_run(tt_pool *pool, const tt_producer *producers, size_t count,
                       const tt_watcher *watcher, tt_error *error)
 {
     tt_status status = dispatch(pool, producers, count, watcher, error);
+    if (status == TT_OK && pool->evaluator.settle)
+        status = settle(pool, error);
     for (int i = 0; i < tt_pool_ranks(pool); i++)
         if (pool->workers[i].producer)
             tt_transport_send(pool->transport, i, (tt_message){.kind = TT_MESSAGE_CANCEL});

@@ -25,6 +25,9 @@ typedef struct tt_evaluator {
     tt_status (*evaluate)(void *context, const tt_job *job, const tt_cancel *cancel,
                           tt_result *result, tt_error *error);
     void *context;
+    /** After the last job of a tt_pool_run: may still find fault with the results that it gave,
+     * which fails the run. May be NULL. */
+    tt_status (*settle)(void *context, const tt_cancel *cancel, tt_error *error);
 } tt_evaluator;
 
 /** A source of jobs, such as a batch or a search. */

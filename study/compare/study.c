@@ -78,6 +78,7 @@ static tt_status level_arms(tt_comparison *plan, const tt_cluster *cluster, int 
         arm->experiment->callback_fitness = tt_cluster_setup(cluster)->fitness != NULL;
         TT_TRY(tt_tuning_check(arm->experiment, arm->experiment->callback_fitness, error));
         TT_TRY(tt_cluster_check_program(cluster, arm->experiment, error));
+        tt_tuning_warn(cluster, arm->experiment);
     }
     return tt_comparison_prepare(plan, error);
 }

@@ -9,12 +9,15 @@
 
 typedef struct tt_starts {
     double *points;
+    double *values; /* as written, one a coordinate; NaN for a word or a gap */
     size_t count;
 } tt_starts;
 
-/* Gives none if there is no such file. The caller frees the points, after a failure too. */
+/* Gives different sets only, and none if there is no such file. Clear them after a failure too. */
 tt_status tt_starts_read(const tt_experiment *experiment, const tt_problem *problem,
                          tt_starts *starts, tt_error *error);
+
+void tt_starts_clear(tt_starts *starts);
 
 /* Copies the file to TT_STORED_STARTS in the folder, and warns of columns that go unused. */
 tt_status tt_starts_store(const tt_experiment *experiment, const tt_problem *problem,

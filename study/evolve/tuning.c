@@ -4,9 +4,10 @@
 
 #include "common/file.h"
 #include "common/notice.h"
+#include "optimizer/space_pins.h"
 #include "study/evolve/starts.h"
 #include "study/evolve/tuning_state.h"
-#include "study/objective/objective.h"
+#include "study/objective/check.h"
 #include "termitune/fitness/fitness.h"
 
 static tt_status create_search(const tt_experiment *experiment, tt_search_def def,
@@ -16,9 +17,12 @@ static tt_status create_search(const tt_experiment *experiment, tt_search_def de
     tt_status status = tt_starts_read(experiment, def.problem, &starts, error);
     def.starts = starts.points;
     def.start_count = starts.count;
+    /* Without a folder this is only a check, of an experiment that is the caller's. */
+    if (status == TT_OK && def.folder)
+        status = tt_space_pin(experiment->space, starts.points, starts.values, starts.count, error);
     if (status == TT_OK)
         status = tt_search_create(&def, search, error);
-    free(starts.points);
+    tt_starts_clear(&starts);
     return status;
 }
 
@@ -131,21 +135,6 @@ static tt_status load(tt_tuning *t, int budget, tt_error *error)
     return tt_folder_save(t->folder, t->cluster, error);
 }
 
-static void warn_of_unused_genes(const tt_callbacks *callbacks, const tt_experiment *experiment)
-{
-    const tt_objective_params *objective =
-        tt_config_values(experiment->config, "objective", &tt_objective_table);
-    if (!objective || objective->mode != TT_MODE_ONCE)
-        return;
-    for (size_t i = 0; i < tt_space_count(experiment->space); i++) {
-        char placeholder[TT_KEY_MAX];
-        snprintf(placeholder, sizeof placeholder, "{%s}", tt_space_gene(experiment->space, i)->key);
-        if (!strcasestr(objective->command, placeholder))
-            tt_warn(callbacks, "objective.command has no %s, so the program never gets that value",
-                    placeholder);
-    }
-}
-
 static void warn_of_overruled_settings(const tt_callbacks *callbacks,
                                        const tt_experiment *experiment)
 {
@@ -161,7 +150,7 @@ static void warn_of_overruled_settings(const tt_callbacks *callbacks,
 void tt_tuning_warn(const tt_cluster *cluster, const tt_experiment *experiment)
 {
     if (!tt_cluster_setup(cluster)->fitness)
-        warn_of_unused_genes(tt_cluster_callbacks(cluster), experiment);
+        tt_objective_warn(experiment, tt_cluster_callbacks(cluster));
     warn_of_overruled_settings(tt_cluster_callbacks(cluster), experiment);
 }
 

@@ -1,6 +1,5 @@
 #include "study/objective/objective.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <locale.h>
 #include <math.h>
@@ -8,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -18,11 +16,16 @@
 #include "common/text.h"
 #include "optimizer/options.h"
 #include "study/objective/child.h"
+#include "study/objective/values.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
-#include "termitune/optimizer/space.h"
 
-enum { MOST_VALUES = 1 + 2 * TT_GENES_MAX + TT_MAX_FREE_KEYS, SHOWN_BYTES = 1200 };
+enum { SHOWN_BYTES = 1200 };
+
+/* One line too many from an untagged stream gives every later row the answer to the row before.
+ * Only ending its input and counting its lines shows that for certain, at the price of a new start.
+ * So they are counted after the first few answers, then ever more seldom, and at the end. */
+enum { FIRST_COUNT = 4, COUNT_GROWTH = 8, PARTING_EVALUATIONS = 3 };
 
 static const double LOOK_SECONDS = 0.05;
 /* A scheduler that ends a job signals our children too, perhaps first. So after such a death we
@@ -31,28 +34,19 @@ static const double SIGNAL_GRACE_SECONDS = 0.5;
 /* For a stream's program to finish after its input ends. */
 static const double PARTING_SECONDS = 1;
 
-typedef struct column {
-    const char *key, *value;
-    unsigned gene; /* the largest if it is none */
-    size_t precedence;
-} column;
-
 struct tt_objective {
-    const tt_space *space;
     const tt_objective_params *params;
     char directory[TT_PATH_MAX];
     char **words;
     size_t score_count, fitness; /* the fitness's place on a line, or score_count if it has none */
-    tt_override defaults[TT_MAX_FREE_KEYS];
-    size_t default_count;
-
-    column columns[MOST_VALUES];
-    char seed[TT_NUMBER_MAX];
-    const char *keys[MOST_VALUES], *values[MOST_VALUES];
-    size_t count;
+    tt_objective_values given;
 
     tt_child child;
-    char *header; /* that the stream's program has read */
+    char *header;             /* that the stream's program has read */
+    char tag[TT_NUMBER_MAX];  /* of the row that is out; empty unless the stream is tagged */
+    size_t asked, next_count; /* rows, over all starts of the program */
+    size_t answered;          /* since it last started */
+    double longest;           /* seconds for an answer */
     double numbers[TT_TEXT_MAX / 2 + 1];
     tt_error why;
 };
@@ -66,63 +60,9 @@ tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_P
                         params->directory[0] ? params->directory : experiment->folder, path, error);
 }
 
-/* Whether the program is one of a folder in PATH, which may be relative to where it runs. */
-static bool is_in_path(const char *directory, const char *program)
-{
-    const char *folders = getenv("PATH");
-    /* Without PATH the C library has its own list, so only starting the program can tell. */
-    if (!folders)
-        return true;
-    for (size_t length = 0;; folders += length + 1) {
-        char path[2 * TT_PATH_MAX];
-        length = strcspn(folders, ":");
-        snprintf(path, sizeof path, "%s/%.*s/%s", folders[0] == '/' ? "" : directory, (int)length,
-                 folders, program);
-        if (access(path, X_OK) == 0)
-            return true;
-        if (!folders[length])
-            return false;
-    }
-}
-
-static tt_status check_program(const char *directory, const char *program, tt_error *error)
-{
-    /* A placeholder names another program in each evaluation. */
-    if (strchr(program, '{'))
-        return TT_OK;
-    if (!strchr(program, '/'))
-        return is_in_path(directory, program)
-                   ? TT_OK
-                   : TT_FAIL_KEY(error, "objective", "command",
-                                 "cannot run %s: it is not in PATH; for one in %s, write ./%s",
-                                 program, directory, program);
-    char path[TT_PATH_MAX];
-    TT_TRY(tt_path_join(directory, program, path, error));
-    return access(path, X_OK) == 0
-               ? TT_OK
-               : TT_FAIL_KEY(error, "objective", "command", "cannot run %s in %s: %s", program,
-                             directory, strerror(errno));
-}
-
-tt_status tt_objective_check_program(const tt_experiment *experiment, tt_error *error)
-{
-    if (!experiment->external)
-        return TT_OK;
-    const tt_objective_params *params =
-        tt_config_values(experiment->config, "objective", &tt_objective_table);
-    char directory[TT_PATH_MAX], **words = NULL;
-    TT_TRY(tt_objective_directory(experiment, directory, error));
-    TT_TRY(tt_command_line_split(params->command, &words, error));
-    tt_status status = check_program(directory, words[0], error);
-    free(words);
-    if (status != TT_OK)
-        tt_experiment_locate(experiment, error);
-    return status;
-}
-
 static tt_status set_up(tt_objective *o, const tt_experiment *experiment, tt_error *error)
 {
-    o->space = experiment->space;
+    o->next_count = FIRST_COUNT;
     o->params = tt_config_values(experiment->config, "objective", &tt_objective_table);
     TT_TRY(tt_objective_directory(experiment, o->directory, error));
     TT_TRY(tt_command_line_split(o->params->command, &o->words, error));
@@ -132,7 +72,7 @@ static tt_status set_up(tt_objective *o, const tt_experiment *experiment, tt_err
     while (o->fitness < o->score_count && strcmp(scores[o->fitness], "fitness") != 0)
         o->fitness++;
     free(scores);
-    return tt_experiment_section(experiment, "values", o->defaults, &o->default_count, error);
+    return tt_objective_values_init(&o->given, experiment, error);
 }
 
 tt_status tt_objective_create(const tt_experiment *experiment, tt_objective **objective,
@@ -147,55 +87,29 @@ tt_status tt_objective_create(const tt_experiment *experiment, tt_objective **ob
     return status;
 }
 
+/* Ends a stream's input, and takes in what it still prints. False if that was cancelled. */
+static bool let_finish(tt_objective *o, double seconds, const tt_cancel *cancel)
+{
+    tt_child_end_input(&o->child);
+    for (double end = tt_clock() + seconds; !o->child.exited && tt_clock() < end;) {
+        if (cancel && cancel->requested(cancel->context))
+            return false;
+        tt_child_pump(&o->child, NULL, LOOK_SECONDS);
+    }
+    return true;
+}
+
 void tt_objective_destroy(tt_objective *o)
 {
     if (!o)
         return;
     if (o->child.guard) {
-        tt_child_end_input(&o->child);
-        for (double end = tt_clock() + PARTING_SECONDS; !o->child.exited && tt_clock() < end;)
-            tt_child_pump(&o->child, NULL, LOOK_SECONDS);
+        let_finish(o, PARTING_SECONDS, NULL);
         tt_child_stop(&o->child);
     }
     free(o->header);
     free(o->words);
     free(o);
-}
-
-/* The genes come first, as in [search], and other names by the alphabet. So every scenario gives
- * the same columns, and a stream need not start again between them. */
-static int compare_columns(const void *left, const void *right)
-{
-    const column *a = left;
-    const column *b = right;
-    if (a->gene != b->gene)
-        return a->gene < b->gene ? -1 : 1;
-    int order = strcmp(a->key, b->key);
-    return order ? order : (a->precedence < b->precedence) - (a->precedence > b->precedence);
-}
-
-static void gather_values(tt_objective *o, const tt_job *job)
-{
-    size_t count = TT_MIN(o->default_count + job->count, MOST_VALUES - 1);
-    for (size_t i = 0; i < count; i++) {
-        size_t own = i - o->default_count;
-        tt_override given =
-            i < o->default_count ? o->defaults[i] : (tt_override){job->keys[own], job->values[own]};
-        o->columns[i] =
-            (column){given.key, given.value, (unsigned)tt_space_find(o->space, given.key), i};
-    }
-    qsort(o->columns, count, sizeof *o->columns, compare_columns);
-    snprintf(o->seed, sizeof o->seed, "%u", job->seed);
-    o->keys[0] = "seed";
-    o->values[0] = o->seed;
-    o->count = 1;
-    for (size_t i = 0; i < count; i++) {
-        const column *c = &o->columns[i];
-        if (strcmp(c->key, o->keys[o->count - 1]) == 0 || strcmp(c->key, "seed") == 0)
-            continue;
-        o->keys[o->count] = c->key;
-        o->values[o->count++] = c->value;
-    }
 }
 
 /* Keeps a program's rubbish from upsetting a terminal or a reader of the log. */
@@ -293,9 +207,29 @@ static tt_status judge_exit(tt_objective *o, const tt_cancel *cancel, tt_result 
     return TT_OK;
 }
 
-static bool has_line(const tt_child_output *out)
+/* The start of a stream's answer once its whole line is in, or else NULL. */
+static char *find_answer(tt_objective *o)
 {
-    return strchr(out->text + strspn(out->text, " \t\r\n"), '\n');
+    size_t length = strlen(o->tag);
+    for (char *line = o->child.out.text, *end = NULL;; line = end + 1) {
+        line += strspn(line, " \t\r\n");
+        if (!(end = strchr(line, '\n')))
+            return NULL;
+        if (!length || (strncmp(line, o->tag, length) == 0 && strchr(", \t", line[length])))
+            return line + length;
+    }
+}
+
+/* Takes the answer's line, and all before it, out of what the program has printed. */
+static tt_result take_answer(tt_objective *o, char *answer)
+{
+    tt_child_output *out = &o->child.out;
+    char *rest = strchr(answer, '\n');
+    *rest++ = '\0';
+    tt_result result = read_scores(o, trim_end(answer));
+    out->size -= (size_t)(rest - out->text);
+    memmove(out->text, rest, out->size + 1);
+    return result;
 }
 
 /* Feeds it `input`, if any, and waits for its answer. */
@@ -304,20 +238,22 @@ static tt_status await(tt_objective *o, const char *input, const tt_cancel *canc
 {
     tt_child *child = &o->child;
     double deadline = tt_clock() + o->params->timeout;
-    while (!child->exited && !(input && has_line(&child->out))) {
+    while (!child->exited && !(input && find_answer(o))) {
         double left = deadline - tt_clock();
         if (cancel->requested(cancel->context))
             return TT_STOPPED;
         if (left <= 0) {
             tt_error_set(&o->why, "%s gave no answer in %g s%s", o->words[0], o->params->timeout,
-                         input ? " (a stream must flush each line)" : "");
+                         !input      ? ""
+                         : o->tag[0] ? " (it must print the row's id first, and flush)"
+                                     : " (a stream must flush each line)");
             *result = failure(o, TT_ENDED_TIMEOUT);
             return TT_OK;
         }
         tt_child_pump(child, input ? &input : NULL, TT_MIN(left, LOOK_SECONDS));
     }
-    if (input && has_line(&child->out))
-        *result = read_scores(o, trim_end(child->out.text + strspn(child->out.text, " \t\r\n")));
+    if (input && find_answer(o))
+        *result = take_answer(o, find_answer(o));
     else if (!input && child->status == 0)
         *result = read_last_line(o);
     else
@@ -333,7 +269,8 @@ static tt_status start_filled(tt_objective *o, tt_error *error)
     char **words = calloc(count + 1, sizeof *words);
     bool filled = words;
     for (size_t i = 0; filled && i < count; i++)
-        filled = (words[i] = tt_placeholders_fill(o->words[i], o->keys, o->values, o->count));
+        filled = (words[i] = tt_placeholders_fill(o->words[i], o->given.keys, o->given.values,
+                                                  o->given.count));
     tt_status status =
         filled ? tt_child_start(&o->child, words, o->directory, error) : TT_FAIL_MEMORY(error);
     for (size_t i = 0; words && i < count; i++)
@@ -360,51 +297,118 @@ static char *format_rows(const tt_objective *o)
     tt_csv_writer out = {.file = open_memstream(&text, &size), .verbatim = true};
     if (!out.file)
         return NULL;
-    for (size_t i = 0; i < 2 * o->count; i++) {
-        tt_csv_put_text(&out, i < o->count ? o->keys[i] : o->values[i - o->count]);
-        if (i + 1 == o->count || i + 1 == 2 * o->count)
-            tt_csv_end_row(&out);
+    for (int header = 1; header >= 0; header--) {
+        if (o->tag[0])
+            tt_csv_put_text(&out, header ? "id" : o->tag);
+        for (size_t i = 0; i < o->given.count; i++)
+            tt_csv_put_text(&out, header ? o->given.keys[i] : o->given.values[i]);
+        tt_csv_end_row(&out);
     }
     fclose(out.file);
     return text;
 }
 
-/* A program that printed anything unasked is out of step with its rows, and must start afresh. */
+static bool looks_like_answer(const tt_objective *o, const char *line)
+{
+    size_t count = 0;
+    char **words = tt_text_list_split(line, &count);
+    bool numbers = words && count == o->score_count;
+    for (size_t i = 0; numbers && i < count; i++)
+        numbers = tt_number_parse(words[i], &(double){0});
+    free(words);
+    return numbers;
+}
+
+/* Other lines than answers cannot shift a row unseen: they fail it as unreadable. */
+static size_t count_surplus(tt_objective *o)
+{
+    size_t surplus = 0;
+    char *rest = NULL;
+    for (char *line = strtok_r(o->child.out.text, "\r\n", &rest); line;
+         line = strtok_r(NULL, "\r\n", &rest))
+        surplus += looks_like_answer(o, line);
+    return surplus;
+}
+
+tt_status tt_objective_settle(tt_objective *o, const tt_cancel *cancel, tt_error *error)
+{
+    if (!o->child.guard || o->params->mode != TT_MODE_STREAM)
+        return TT_OK;
+    bool ended = let_finish(o, PARTING_SECONDS + PARTING_EVALUATIONS * o->longest, cancel);
+    size_t surplus = count_surplus(o);
+    /* A program that takes the end of its input for ever more rows cannot be counted. */
+    bool endless = !o->child.exited && surplus > o->answered;
+    tt_child_stop(&o->child);
+    if (!surplus || endless)
+        return ended ? TT_OK : TT_STOPPED;
+    tt_error_set_key(error, "objective", "mode",
+                     "%s printed %zu lines of numbers for %zu row%s, so answers may have gone to "
+                     "the wrong rows, and these results are void. Make it print one line a row and "
+                     "the rest to standard error, or use mode = tagged; then start anew",
+                     o->words[0], o->answered + surplus, o->answered, o->answered == 1 ? "" : "s");
+    return TT_FAILED;
+}
+
+/* An untagged program that printed anything unasked must start afresh. */
 static bool can_go_on(tt_objective *o, const char *rows)
 {
     tt_child *child = &o->child;
     if (!child->guard || strncmp(rows, o->header, strcspn(rows, "\n") + 1) != 0)
         return false;
-    child->out.text[0] = child->err.text[0] = '\0';
-    child->out.size = child->err.size = 0;
+    child->err.text[0] = '\0';
+    child->err.size = 0;
     tt_child_pump(child, NULL, 0);
-    return !child->exited && !trim_end(child->out.text)[0];
+    return !child->exited && (o->tag[0] || !child->out.text[strspn(child->out.text, " \t\r\n")]);
 }
 
-static tt_status evaluate_stream(tt_objective *o, const tt_cancel *cancel, tt_result *result,
-                                 tt_error *error)
+/* Gives what is left to send of `o->header`, which holds the row too. */
+static tt_status prepare_stream(tt_objective *o, const tt_cancel *cancel, const char **input,
+                                tt_error *error)
 {
+    o->asked++;
+    if (o->params->mode == TT_MODE_TAGGED)
+        snprintf(o->tag, sizeof o->tag, "row%zu", o->asked);
     char *rows = format_rows(o);
     if (!rows)
         return TT_FAIL_MEMORY(error);
     bool running = can_go_on(o, rows);
     free(o->header);
     o->header = rows;
-    if (!running) {
+    *input = running ? strchr(rows, '\n') + 1 : rows;
+    if (running)
+        return TT_OK;
+    TT_TRY(tt_objective_settle(o, cancel, error));
+    tt_child_stop(&o->child);
+    o->answered = 0;
+    return tt_child_start(&o->child, o->words, o->directory, error);
+}
+
+static tt_status evaluate_stream(tt_objective *o, const tt_cancel *cancel, tt_result *result,
+                                 tt_error *error)
+{
+    const char *input = NULL;
+    TT_TRY(prepare_stream(o, cancel, &input, error));
+    double start = tt_clock();
+    tt_status status = await(o, input, cancel, result);
+    if (status != TT_OK || (result->ending != TT_ENDED_OK && result->ending != TT_ENDED_NAN)) {
         tt_child_stop(&o->child);
-        TT_TRY(tt_child_start(&o->child, o->words, o->directory, error));
+        return status;
     }
-    o->child.out.size = 0;
-    tt_status status = await(o, running ? strchr(rows, '\n') + 1 : rows, cancel, result);
-    if (status != TT_OK || (result->ending != TT_ENDED_OK && result->ending != TT_ENDED_NAN))
-        tt_child_stop(&o->child);
-    return status;
+    o->answered++;
+    o->longest = TT_MAX(o->longest, tt_clock() - start);
+    if (o->asked < o->next_count)
+        return TT_OK;
+    o->next_count *= COUNT_GROWTH;
+    return tt_objective_settle(o, cancel, error);
 }
 
 tt_status tt_objective_evaluate(tt_objective *o, const tt_job *job, const tt_cancel *cancel,
                                 tt_result *result, tt_error *error)
 {
-    gather_values(o, job);
-    return o->params->mode == TT_MODE_STREAM ? evaluate_stream(o, cancel, result, error)
-                                             : evaluate_once(o, cancel, result, error);
+    if (tt_objective_values_fill(&o->given, job, &o->why) != TT_OK) {
+        *result = (tt_result){.ending = TT_ENDED_INVALID, .message = o->why.message};
+        return TT_OK;
+    }
+    return o->params->mode == TT_MODE_ONCE ? evaluate_once(o, cancel, result, error)
+                                           : evaluate_stream(o, cancel, result, error);
 }

@@ -18,12 +18,14 @@ void tt_objective_destroy(tt_objective *objective);
 tt_status tt_objective_evaluate(tt_objective *objective, const tt_job *job, const tt_cancel *cancel,
                                 tt_result *result, tt_error *error);
 
+/* As tt_evaluator::settle: ends an untagged stream, and counts its lines. This and
+ * tt_objective_evaluate fail with the key TT_OUT_OF_STEP if it printed more answers than it got
+ * rows, which makes the earlier results void. */
+tt_status tt_objective_settle(tt_objective *objective, const tt_cancel *cancel, tt_error *error);
+#define TT_OUT_OF_STEP "objective.mode"
+
 /* Where the program runs. */
 tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_PATH_MAX],
                                  tt_error *error);
-
-/* Refuses an [objective] whose program is not on this host, so that a mistyped command is never
- * stored in a folder. An experiment with a world passes. */
-tt_status tt_objective_check_program(const tt_experiment *experiment, tt_error *error);
 
 #endif

@@ -99,9 +99,15 @@ static tt_status load(void *context, const void *bytes, size_t size, tt_error *e
     return runner->numbers ? TT_OK : TT_FAIL_MEMORY(error);
 }
 
+static tt_status settle(void *context, const tt_cancel *cancel, tt_error *error)
+{
+    const tt_runner *runner = context;
+    return runner->objective ? tt_objective_settle(runner->objective, cancel, error) : TT_OK;
+}
+
 tt_evaluator tt_runner_evaluator(tt_runner *runner)
 {
-    return (tt_evaluator){.load = load, .evaluate = evaluate, .context = runner};
+    return (tt_evaluator){.load = load, .evaluate = evaluate, .context = runner, .settle = settle};
 }
 
 void tt_runner_clear(tt_runner *runner)

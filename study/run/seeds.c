@@ -7,6 +7,8 @@
 #include "common/file.h"
 #include "study/folder.h"
 #include "study/kind.h"
+#include "study/objective/check.h"
+#include "study/objective/values.h"
 #include "study/problem.h"
 #include "study/run/runner.h"
 
@@ -67,18 +69,18 @@ static tt_status load(series *s, tt_error *error)
     return tt_experiment_problem(s->experiment, &s->problem, error);
 }
 
-static tt_status check_values(const tt_experiment *experiment, tt_error *error)
+static tt_status check_objective(const series *s, tt_error *error)
 {
-    for (size_t i = 0; i < tt_space_count(experiment->space); i++) {
-        const tt_gene *gene = tt_space_gene(experiment->space, i);
-        char key[2 * TT_KEY_MAX];
-        snprintf(key, sizeof key, "values.%s", gene->key);
-        if (!tt_settings_find(&experiment->settings, key))
-            return TT_FAIL(error, TT_BAD_INPUT,
-                           "%s: '%s' has no value; give it in [values], or with --set %s=V",
-                           experiment->origin, gene->key, key);
-    }
-    return TT_OK;
+    TT_TRY(tt_objective_check_program(s->experiment, error));
+    tt_objective_warn(s->experiment, s->run->setup->callbacks);
+    tt_objective_values *values = malloc(sizeof *values);
+    tt_status status =
+        values ? tt_objective_values_init(values, s->experiment, error) : TT_FAIL_MEMORY(error);
+    if (status == TT_OK &&
+        (status = tt_objective_values_fill(values, &(tt_job){0}, error)) != TT_OK)
+        tt_error_prefix(error, "%s: ", s->experiment->origin);
+    free(values);
+    return status;
 }
 
 /* The stored world brings its seed, and is tried here so that a refusal leaves nothing written. */
@@ -212,7 +214,7 @@ static tt_status lead(series *s, tt_pool *pool, tt_error *error)
     if (run->from || s->run->out)
         TT_TRY(tt_experiment_need_world(s->experiment, error));
     if (s->experiment->external)
-        TT_TRY(check_values(s->experiment, error));
+        TT_TRY(check_objective(s, error));
     if (run->from)
         TT_TRY(try_stored_world(s, run->from, error));
     if (s->run->out)

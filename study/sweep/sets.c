@@ -9,6 +9,7 @@
 #include "common/text.h"
 #include "optimizer/search/row_layout.h"
 #include "study/assignment.h"
+#include "study/objective/values.h"
 #include "study/sweep/sensitivity.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
@@ -25,16 +26,23 @@ typedef struct designer {
     char keys[TT_GENES_MAX][TT_KEY_MAX];
     const char *cells[TT_GENES_MAX];
     char texts[TT_GENES_MAX][TT_GENE_TEXT_MAX];
+    size_t places[TT_GENES_MAX]; /* of each gene among the keys, or `key_count` */
+    char middles[TT_GENES_MAX][TT_GENE_TEXT_MAX], plain[TT_GENES_MAX][TT_NUMBER_MAX];
     char **known; /* the keys that a user may name, the searched ones first */
     size_t known_count;
 } designer;
 
+static size_t place_of(const designer *d, const char *key)
+{
+    size_t place = 0;
+    while (place < d->key_count && strcmp(d->keys[place], key) != 0)
+        place++;
+    return place;
+}
+
 static bool has_key(const designer *d, const char *key)
 {
-    for (size_t i = 0; i < d->key_count; i++)
-        if (strcmp(d->keys[i], key) == 0)
-            return true;
-    return false;
+    return place_of(d, key) < d->key_count;
 }
 
 static tt_status check_key(const designer *d, const char *key, tt_error *error)
@@ -65,18 +73,26 @@ static tt_status check_value(designer *d, const char *key, const char *value, tt
     if (!d->experiment->external)
         return tt_config_set(d->config, key, value, error);
     int gene = tt_space_find(d->experiment->space, key);
-    double number = 0;
-    if (gene >= 0 && !tt_space_gene(d->experiment->space, (size_t)gene)->choices &&
-        !tt_number_parse(value, &number))
-        return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' is no number", key, value);
-    return TT_OK;
+    char room[TT_NUMBER_MAX];
+    return gene < 0 ? TT_OK
+                    : tt_gene_plain(tt_space_gene(d->experiment->space, (size_t)gene), value, room,
+                                    &value, error);
 }
 
 /* Another program has no values of its own but those in [values], so a searched name that the
  * design leaves out needs one. */
 static bool needs_value(const designer *d, const char *key)
 {
-    return d->experiment->external && !tt_objective_default(d->experiment, key);
+    const char *own = d->experiment->external ? tt_objective_default(d->experiment, key) : NULL;
+    return d->experiment->external && !(own && *own);
+}
+
+static const char *middle_value(const tt_space *space, const char *key, char text[TT_GENE_TEXT_MAX])
+{
+    double point[TT_GENES_MAX];
+    for (size_t i = 0; i < tt_space_count(space); i++)
+        point[i] = 0.5;
+    return tt_space_decode(space, point, (size_t)tt_space_find(space, key), text);
 }
 
 static tt_status start_table(designer *d, double sets, tt_error *error)
@@ -84,9 +100,15 @@ static tt_status start_table(designer *d, double sets, tt_error *error)
     const tt_space *space = d->experiment->space;
     for (size_t i = 0; i < tt_space_count(space); i++) {
         const char *key = tt_space_gene(space, i)->key;
-        if (needs_value(d, key) && !has_key(d, key))
-            TT_TRY(add_key(d, key, error));
+        if (!needs_value(d, key) || has_key(d, key))
+            continue;
+        TT_TRY(add_key(d, key, error));
+        tt_inform(d->callbacks,
+                  "%s is not swept and not in [values], so it takes the middle of its range, %s",
+                  key, middle_value(space, key, d->middles[i]));
     }
+    for (size_t i = 0; i < tt_space_count(space); i++)
+        d->places[i] = place_of(d, tt_space_gene(space, i)->key);
     if (sets > TT_SWEEP_SETS_MAX || sets * (double)d->key_count > TT_SWEEP_CELLS_MAX)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "%.0f parameter sets of %zu keys are too many: a sweep "
@@ -99,22 +121,34 @@ static tt_status start_table(designer *d, double sets, tt_error *error)
     return TT_OK;
 }
 
-static const char *middle_value(const tt_space *space, const char *key, char text[TT_GENE_TEXT_MAX])
+/* Fills in and rewrites an objective's cells, so that the table says what the program will get. */
+static void settle_cells(designer *d, const char **cells)
 {
-    double point[TT_GENES_MAX];
+    const tt_space *space = d->experiment->space;
+    const char *texts[TT_GENES_MAX];
+    for (size_t i = 0; i < tt_space_count(space); i++) {
+        const tt_gene *gene = tt_space_gene(space, i);
+        const char *text = d->places[i] < d->key_count ? cells[d->places[i]] : "";
+        if (!*text)
+            text = needs_value(d, gene->key) ? middle_value(space, gene->key, d->middles[i])
+                                             : tt_objective_default(d->experiment, gene->key);
+        tt_error checked_before;
+        tt_gene_plain(gene, text, d->plain[i], &texts[i], &checked_before);
+    }
     for (size_t i = 0; i < tt_space_count(space); i++)
-        point[i] = 0.5;
-    return tt_space_decode(space, point, (size_t)tt_space_find(space, key), text);
+        if (d->places[i] < d->key_count)
+            cells[d->places[i]] = tt_gene_counts(space, texts, i) ? texts[i] : "";
 }
 
-static void put_row(designer *d, bool fill_gaps)
+static void put_row(designer *d)
 {
-    char middle[TT_GENE_TEXT_MAX];
+    const char *cells[TT_GENES_MAX];
+    memcpy(cells, d->cells, d->key_count * sizeof *cells);
+    if (d->experiment->external)
+        settle_cells(d, cells);
     tt_csv_put_integer(&d->out, (long long)d->sets++);
     for (size_t i = 0; i < d->key_count; i++)
-        tt_csv_put_text(&d->out, fill_gaps && !*d->cells[i] && needs_value(d, d->keys[i])
-                                     ? middle_value(d->experiment->space, d->keys[i], middle)
-                                     : d->cells[i]);
+        tt_csv_put_text(&d->out, cells[i]);
     tt_csv_end_row(&d->out);
 }
 
@@ -151,7 +185,7 @@ static tt_status fill_grid(designer *d, const tt_sweep_sets_def *request, grid_l
     for (size_t set = 0; set < (size_t)sets; set++) {
         for (size_t i = request->grid_count, rest = set; i-- > 0; rest /= lines[i].count)
             d->cells[i] = lines[i].values[rest % lines[i].count];
-        put_row(d, true);
+        put_row(d);
     }
     return TT_OK;
 }
@@ -169,7 +203,7 @@ static void put_point(designer *d, const double *point)
 {
     for (size_t i = 0; i < d->key_count; i++)
         d->cells[i] = tt_gene_cell(d->experiment->space, point, i, d->texts[i]);
-    put_row(d, false);
+    put_row(d);
 }
 
 static tt_status write_sample(designer *d, size_t count, bool saltelli, tt_error *error)
@@ -229,11 +263,10 @@ static bool looks_like_key(const designer *d, const tt_csv *table, const char *n
 {
     if (!d->experiment->external)
         return strchr(name, '.') && !strchr(name, ' ');
-    tt_nearest nearest = {.typed = name};
-    for (size_t i = 0; i < d->known_count; i++)
-        tt_nearest_offer(&nearest, d->known[i]);
-    size_t column = 0;
-    return nearest.distance <= 2 && !tt_csv_find(table, nearest.best, &column);
+    for (size_t i = 0, column = 0; i < d->known_count; i++)
+        if (!tt_csv_find(table, d->known[i], &column) && tt_is_slip_for(name, d->known[i]))
+            return true;
+    return false;
 }
 
 static tt_status choose_columns(designer *d, const tt_csv *table, size_t *columns, tt_error *error)
@@ -296,7 +329,7 @@ static tt_status copy_table(designer *d, const char *path, const tt_csv *table, 
                 return status;
             }
         }
-        put_row(d, true);
+        put_row(d);
     }
     return TT_OK;
 }

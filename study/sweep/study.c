@@ -6,6 +6,7 @@
 #include "common/record.h"
 #include "study/kind.h"
 #include "study/notes.h"
+#include "study/objective/check.h"
 #include "study/problem.h"
 #include "study/sweep/sweep.h"
 
@@ -58,6 +59,8 @@ static tt_status check(const tt_cluster *cluster, draft *plan, tt_error *error)
     TT_TRY(choose_sets(def, &plan->wanted, error));
     TT_TRY(tt_experiment_problem(def->experiment, &plan->problem, error));
     TT_TRY(tt_cluster_check_program(cluster, def->experiment, error));
+    if (!tt_cluster_setup(cluster)->fitness)
+        tt_objective_warn(def->experiment, plan->wanted.callbacks);
     TT_TRY(tt_memory_fill(fill_sets, plan, &plan->text, &plan->size, error));
     size_t seeds = (size_t)def->last_seed - def->first_seed + 1;
     if (*plan->sets * seeds * plan->problem->scenario_count > TT_BUDGET_MAX)

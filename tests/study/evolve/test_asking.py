@@ -32,7 +32,8 @@ def test_scenarios_count_by_mean_or_worst(termitune, tmp_path, how, x):
     rows = table(tmp_path / "out" / "evaluations.csv")
     assert [row["scenario"] for row in rows] == ["calm", "windy"] * 600
     assert len(table(tmp_path / "out" / "validation.csv")) == 40
-    assert len({call[0] for call in calls(tmp_path)}) == 1
+    # Scenarios share a stream, which starts again only to be counted: after 4, 32 and 256 rows.
+    assert len({call[0] for call in calls(tmp_path)}) == 4
 
 
 def test_a_scenario_changes_the_simulation(termitune, tiny, tmp_path):
