@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "fitness/target.h"
+#include "report/render/figure.h"
 #include "report/render/palette.h"
-#include "report/render/target.h"
 #include "termitune/fitness/trial.h"
 
 enum { STAGES = 6, MOST_PHEROMONES = 6, SHEET_PIXELS = 1320, NEARLY_WHITE = 248 };
+enum { PORTRAIT_HEIGHT = 480 };
 
 bool tt_pictures_possible(const tt_page *page, const tt_experiment *experiment)
 {
@@ -50,6 +51,13 @@ static tt_status start(const tt_shot *shot, tt_trial **trial, tt_error *error)
     return status;
 }
 
+static bool started(tt_page *page, tt_status status, const tt_error *error)
+{
+    if (status != TT_OK && status != TT_BAD_INPUT && page->scratch.status == TT_OK)
+        tt_page_ok(page, TT_FAIL(&page->scratch.error, status, "%s", error->message));
+    return status == TT_OK;
+}
+
 static bool has_robots(const tt_sim *sim)
 {
     for (int caste = 0; caste < tt_sim_caste_count(sim); caste++)
@@ -58,24 +66,52 @@ static bool has_robots(const tt_sim *sim)
     return false;
 }
 
-static tt_status take(const tt_shot *shot, tt_trial *trial, tt_picture picture, tt_image *image,
-                      tt_error *error)
+/* A figure that does not suit the experiment fails the page. */
+static void take(tt_page *page, const tt_shot *shot, tt_trial *trial, tt_figure figure,
+                 tt_image *image)
 {
-    /* Insects would only speckle a small picture, but robots are all that it has to show. */
-    picture.agents |= has_robots(tt_trial_sim(trial));
-    return tt_picture_draw_targeted(tt_trial_sim(trial), &shot->experiment->inputs, picture, image,
-                                    error);
+    tt_page_ok(page,
+               tt_figure_draw(shot->experiment, trial, &figure, NULL, image, &page->scratch.error));
 }
 
-static tt_status take_at_end(const tt_shot *shot, tt_picture picture, tt_image *image,
-                             tt_error *error)
+static tt_figure chosen_figure(const tt_page *page)
+{
+    return page->options.figure ? *page->options.figure : (tt_figure){.size = sizeof(tt_figure)};
+}
+
+static tt_figure portrait(const tt_page *page)
+{
+    tt_figure figure = chosen_figure(page);
+    if (!figure.width && !figure.height)
+        figure.height = PORTRAIT_HEIGHT;
+    return figure;
+}
+
+static tt_figure small(const tt_page *page, const tt_sim *sim, int width)
+{
+    tt_figure figure = chosen_figure(page);
+    figure.width = width;
+    figure.height = 0;
+    figure.fixed_frame = true;
+    figure.view = figure.view <= TT_FIGURE_PAIR ? TT_FIGURE_WHOLE : figure.view;
+    /* Insects would only speckle a small picture, but robots are all that it has to show. */
+    if (!figure.layers[0] && !has_robots(sim))
+        snprintf(figure.layers, sizeof figure.layers, "-agents");
+    return figure;
+}
+
+/* A portrait, or with a `width` a small picture. Values that do not go together have no picture,
+ * which is no reason to have no report. */
+static void take_at_end(tt_page *page, const tt_shot *shot, int width, tt_image *image)
 {
     tt_trial *trial = NULL;
-    TT_TRY(start(shot, &trial, error));
-    tt_trial_run(trial, tt_sim_last_step(tt_trial_sim(trial)));
-    tt_status status = take(shot, trial, picture, image, error);
+    tt_error error;
+    if (!started(page, start(shot, &trial, &error), &error))
+        return;
+    const tt_sim *sim = tt_trial_sim(trial);
+    tt_trial_run(trial, tt_sim_last_step(sim));
+    take(page, shot, trial, width ? small(page, sim, width) : portrait(page), image);
     tt_trial_destroy(trial);
-    return status;
 }
 
 static bool is_blank(const tt_image *image, int row)
@@ -104,6 +140,9 @@ static void crop(tt_image *images, size_t count)
         image->height -= spare;
         memmove(image->pixels, image->pixels + (size_t)spare * bytes,
                 (size_t)image->height * bytes);
+        if (image->cover)
+            memmove(image->cover, tt_image_cover(image, 0, spare),
+                    (size_t)image->height * bytes / 3);
     }
 }
 
@@ -123,35 +162,11 @@ static void show(tt_page *page, tt_image *image, const char *name, const char *c
     tt_image_clear(image);
 }
 
-static tt_picture portrait(void)
-{
-    tt_picture picture = tt_picture_default();
-    picture.width = 1280;
-    picture.height = 480;
-    return picture;
-}
-
-static tt_picture small(int width)
-{
-    tt_picture picture = tt_picture_thumbnail();
-    picture.width = width;
-    picture.height = width * 3 / 4;
-    return picture;
-}
-
-/* Values that do not go together have no picture, which is no reason to have no report. */
-static bool drawn(tt_page *page, tt_status status, const tt_error *error)
-{
-    if (status != TT_OK && status != TT_BAD_INPUT && page->scratch.status == TT_OK)
-        tt_page_ok(page, TT_FAIL(&page->scratch.error, status, "%s", error->message));
-    return status == TT_OK;
-}
-
 void tt_pictures_portrait(tt_page *page, const tt_shot *shot, const char *name)
 {
     tt_image image = {0};
-    tt_error error;
-    if (drawn(page, take_at_end(shot, portrait(), &image, &error), &error))
+    take_at_end(page, shot, 0, &image);
+    if (image.pixels)
         show(page, &image, name, shot->caption);
 }
 
@@ -164,11 +179,12 @@ static void show_pheromones(tt_page *page, const tt_shot *shot, tt_trial *trial,
     bool cut = tt_picture_soil_moved(sim);
     tt_image images[MOST_PHEROMONES] = {0};
     for (int i = 0; i < count; i++) {
-        tt_picture picture = small(600);
-        picture.view = cut ? TT_VIEW_CUT : TT_VIEW_TOP;
-        picture.pheromones = 1U << i;
-        picture.trails = picture.fixed_frame = false;
-        tt_page_ok(page, take(shot, trial, picture, &images[i], &page->scratch.error));
+        tt_figure figure = small(page, sim, 600);
+        figure.view = cut ? TT_FIGURE_CUT : TT_FIGURE_TOP;
+        figure.fixed_frame = false;
+        snprintf(figure.layers, sizeof figure.layers, "sources target pheromone.%s %s",
+                 tt_sim_pheromone_name(sim, i), has_robots(sim) ? "agents" : "");
+        take(page, shot, trial, figure, &images[i]);
     }
     crop(images, (size_t)count);
     tt_html(page,
@@ -187,10 +203,12 @@ static void show_pheromones(tt_page *page, const tt_shot *shot, tt_trial *trial,
 static void introduce(tt_page *page, const tt_shot *shot, const tt_sim *sim)
 {
     bool builds = tt_picture_soil_moved(sim) || tt_target_any(shot->experiment->config);
-    tt_html(page,
-            "<h2>What it %s</h2>\n<p>The recommended parameters at the last step: the whole world "
-            "on the left, and %s on the right.</p>\n",
-            builds ? "builds" : "does", builds ? "cut open" : "from above");
+    tt_html(page, "<h2>What it %s</h2>\n<p>The recommended parameters at the last step",
+            builds ? "builds" : "does");
+    if (chosen_figure(page).view <= TT_FIGURE_PAIR)
+        tt_html(page, ": the whole world on the left, and %s on the right",
+                builds ? "cut open" : "from above");
+    tt_html(page, ".</p>\n");
     if (builds)
         tt_pictures_legend(page, shot->experiment);
 }
@@ -199,7 +217,7 @@ void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name)
 {
     tt_trial *trial = NULL;
     tt_error error;
-    if (!drawn(page, start(shot, &trial, &error), &error)) {
+    if (!started(page, start(shot, &trial, &error), &error)) {
         tt_html(page, "<p class=warning>There is no picture: %s.</p>\n", error.message);
         return;
     }
@@ -211,10 +229,10 @@ void tt_pictures_story(tt_page *page, const tt_shot *shot, const char *name)
         /* Most changes early, so the early stages lie closer together. */
         steps[i - 1] = (int)(first + (last - first) * i * i / STAGES / STAGES);
         tt_trial_run(trial, steps[i - 1]);
-        tt_page_ok(page, take(shot, trial, small(480), &stages[i - 1], &page->scratch.error));
+        take(page, shot, trial, small(page, tt_trial_sim(trial), 480), &stages[i - 1]);
     }
     tt_image end = {0};
-    tt_page_ok(page, take(shot, trial, portrait(), &end, &page->scratch.error));
+    take(page, shot, trial, portrait(page), &end);
     introduce(page, shot, tt_trial_sim(trial));
     show(page, &end, name, shot->caption);
     crop(stages, STAGES);
@@ -232,11 +250,9 @@ void tt_pictures_grid(tt_page *page, const tt_shot *shots, size_t count, size_t 
     tt_image *images = tt_page_scratch(page, count, sizeof *images);
     if (!images)
         return;
-    tt_picture picture = small(TT_MIN(SHEET_PIXELS / (int)columns, 480));
-    tt_error error;
     for (size_t i = 0; i < count && page->scratch.status == TT_OK; i++)
         if (shots[i].experiment)
-            drawn(page, take_at_end(&shots[i], picture, &images[i], &error), &error);
+            take_at_end(page, &shots[i], TT_MIN(SHEET_PIXELS / (int)columns, 480), &images[i]);
     crop(images, count);
     tt_html(page, "<div class='grid sheet' style='--columns:%d'>", (int)columns);
     for (size_t i = 0; i < count; i++) {
@@ -263,6 +279,6 @@ void tt_pictures_legend(tt_page *page, const tt_experiment *experiment)
         swatch(page, TT_COLOUR_TARGET, "the target (like glass),");
     swatch(page, TT_COLOUR_GROUND, "the first ground,");
     swatch(page, TT_COLOUR_DUG, "where it was dug.");
-    tt_html(page, "Cut faces are darker. Sources of pheromone, such as the queen, and trails have "
+    tt_html(page, "Cut faces are darker. Sources of pheromone and trails have "
                   "their pheromone's colour.</p>\n");
 }

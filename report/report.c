@@ -2,6 +2,7 @@
 
 #include "common/record.h"
 #include "report/kind.h"
+#include "report/render/figure.h"
 
 static const tt_report_kind *const kinds[] = {
     &tt_report_evolve,
@@ -29,6 +30,9 @@ tt_status tt_report_write(const char *folder, const tt_report_options *options, 
     TT_TRY(TT_RECORD_COPY(tt_report_options, &chosen, options, error));
     TT_TRY(TT_RECORD_COPY(tt_callbacks, &callbacks, chosen.callbacks, error));
     chosen.callbacks = &callbacks;
+    tt_figure figure;
+    TT_TRY(tt_figure_take(chosen.figure, &figure, error));
+    chosen.figure = &figure;
     TT_TRY(find_kind(folder, &kind, error));
     return kind->write(folder, &chosen, error);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/render/figure.h"
+#include "report/render/figurine.h"
 #include "termitune/common/maths.h"
 
 tt_status tt_chunks_create(const tt_sim *sim, tt_chunks *chunks, tt_error *error)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "app/viewer/edits.h"
-#include "app/viewer/figures.h"
+#include "app/viewer/troops.h"
 #include "fitness/target.h"
 #include "report/render/cut.h"
 #include "report/render/levels.h"
@@ -56,7 +56,7 @@ json_t *tt_describe_state(const tt_session *session)
     json_object_set_new(state, "handles", describe_handles(sim));
     if (!session->playing) {
         float cut[3];
-        tt_cut_choose(sim, cut);
+        tt_cut_choose(sim, 1, cut);
         json_object_set_new(state, "cut", triple(cut));
         json_object_set_new(state, "state_hash", json_sprintf("%016" PRIx64, tt_sim_hash(sim)));
     }

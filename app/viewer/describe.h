@@ -8,7 +8,7 @@
 /* Playing or paused, the step, and the like. */
 json_t *tt_describe_state(const tt_session *session);
 
-/* The world's size, castes, pheromones, figures, colours and the columns of the scores. */
+/* The world's size, castes, pheromones, figurines, colours and the columns of the scores. */
 json_t *tt_describe_world(const tt_session *session);
 
 /* Each parameter's row of its table and its value. */

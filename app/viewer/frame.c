@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "app/viewer/describe.h"
-#include "app/viewer/figures.h"
+#include "app/viewer/troops.h"
 #include "formats/world/volume.h"
 #include "report/render/levels.h"
 #include "report/render/target.h"

@@ -10,9 +10,9 @@
 #include "app/viewer/growth.h"
 #include "common/clock.h"
 #include "report/render/stl.h"
-#include "report/render/target.h"
 #include "termitune/common/maths.h"
 #include "termitune/formats/world_file.h"
+#include "termitune/report/figure.h"
 
 #define JSON "application/json"
 #define BYTES "application/octet-stream"
@@ -177,14 +177,10 @@ static tt_status world(tt_viewer *viewer, const tt_request *request, tt_error *e
 static tt_status picture(tt_viewer *viewer, const tt_request *request, tt_error *error)
 {
     const tt_session *session = &viewer->session;
-    tt_image image;
-    TT_TRY(tt_picture_draw_targeted(tt_session_sim(session), &session->run.start->inputs,
-                                    tt_picture_default(), &image, error));
     uint8_t *bytes;
     size_t size;
-    tt_status status = tt_image_encode(&image, &bytes, &size, error);
-    tt_image_clear(&image);
-    return status == TT_OK ? send_and_free(bytes, size, request) : status;
+    TT_TRY(tt_figure_png(session->run.start, session->run.trial, NULL, &bytes, &size, error));
+    return send_and_free(bytes, size, request);
 }
 
 static tt_status page_file(tt_viewer *viewer, const tt_request *request, tt_error *error)

@@ -24,6 +24,7 @@
 #include "formats/experiment.h"
 #include "formats/world_file.h"
 #include "optimizer/algorithm.h"
+#include "report/figure.h"
 #include "report/report.h"
 #include "sim/bodies/flyer.h"
 #include "sim/bodies/s_bot.h"

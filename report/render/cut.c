@@ -4,10 +4,14 @@
 #include <string.h>
 
 #include "formats/world/volume.h"
+#include "report/render/figurine.h"
 #include "termitune/common/maths.h"
 
 /* A hollow tells more than a wall. */
 enum { WORTH_BUILT = 1, WORTH_ROOFED = 4 };
+
+/* In cells. */
+enum { LEVEL_CUT_RISE = 2 };
 
 static int column_worth(const tt_sim *sim, int x, int y, int lowest)
 {
@@ -25,40 +29,61 @@ static int column_worth(const tt_sim *sim, int x, int y, int lowest)
     return worth;
 }
 
-static bool is_telling(const tt_sim *sim, tt_source_view source)
+static bool is_roofed(const tt_sim *sim, const float at[3])
 {
-    if (source.is_line)
-        return false;
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    const float *at = source.places[0];
     int x = TT_CLAMP((int)(at[0] + 0.5f), 0, lattice->nx - 1);
     int y = TT_CLAMP((int)(at[1] + 0.5f), 0, lattice->ny - 1);
-    return strcmp(source.name, "queen") == 0 ||
-           column_worth(sim, x, y, TT_MAX((int)at[2] + 1, 0)) > 0;
+    return column_worth(sim, x, y, TT_MAX((int)at[2] + 1, 0)) > 0;
 }
 
-void tt_cut_choose(const tt_sim *sim, float place[3])
+/* NULL if there is none. One of many sources says little about the structure. */
+static const float *telling_source(const tt_sim *sim)
 {
-    for (int s = 0; s < tt_sim_source_count(sim); s++)
-        if (is_telling(sim, tt_sim_source(sim, s))) {
-            memcpy(place, tt_sim_source(sim, s).places[0], 3 * sizeof *place);
-            return;
-        }
-    const tt_lattice *lattice = tt_sim_lattice(sim);
-    int best_y = lattice->ny / 2;
+    const float *point = NULL;
+    int points = 0;
+    for (int s = 0; s < tt_sim_source_count(sim); s++) {
+        tt_source_view source = tt_sim_source(sim, s);
+        if (tt_source_is_occupant(sim, source))
+            return source.places[0];
+        point = source.is_line ? point : source.places[0];
+        points += !source.is_line;
+    }
+    return points == 1 && is_roofed(sim, point) ? point : NULL;
+}
+
+static int most_telling_plane(const tt_sim *sim, int axis)
+{
+    const int sides[2] = {tt_sim_lattice(sim)->nx, tt_sim_lattice(sim)->ny};
+    int middle = sides[axis] / 2, best_plane = middle;
     int64_t best = 0;
-    for (int y = 0; y < lattice->ny; y++) {
+    for (int plane = 0; plane < sides[axis]; plane++) {
         int64_t worth = 0;
-        for (int x = 0; x < lattice->nx; x++)
-            worth += column_worth(sim, x, y, 0);
+        for (int along = 0; along < sides[1 - axis]; along++)
+            worth += column_worth(sim, axis ? along : plane, axis ? plane : along, 0);
         /* Of like planes one near the middle is better, since something is left behind it. */
-        worth *= 4 * lattice->ny - abs(y - lattice->ny / 2);
+        worth *= 4 * sides[axis] - abs(plane - middle);
         if (worth > best) {
             best = worth;
-            best_y = y;
+            best_plane = plane;
         }
     }
-    place[0] = (float)(lattice->nx - 1) / 2;
-    place[1] = (float)best_y;
-    place[2] = tt_sim_ground(sim, place[0], place[1]);
+    return best_plane;
+}
+
+void tt_cut_choose(const tt_sim *sim, int axis, float place[3])
+{
+    const tt_lattice *lattice = tt_sim_lattice(sim);
+    const float *source = telling_source(sim);
+    if (source) {
+        memcpy(place, source, 3 * sizeof *place);
+    } else {
+        place[0] = (float)(lattice->nx - 1) / 2;
+        place[1] = (float)(lattice->ny - 1) / 2;
+        if (axis < 2)
+            place[axis] = (float)most_telling_plane(sim, axis);
+        place[2] = tt_sim_ground(sim, place[0], place[1]);
+    }
+    if (axis == 2)
+        place[2] = TT_MIN(place[2] + LEVEL_CUT_RISE, (float)(lattice->nz - 1));
 }

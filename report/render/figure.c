@@ -1,143 +1,162 @@
 #include "report/render/figure.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-#include "report/render/palette.h"
+#include "formats/experiment/experiment.h"
+#include "formats/world/volume.h"
+#include "report/render/cut.h"
+#include "report/render/layers.h"
+#include "report/render/target.h"
 #include "termitune/common/maths.h"
 
-/* In cells: the length of an agent's form at scale 1, and sizes of props. */
-static const float agent_length = 1.3f, source_radius = 0.9f, least_radius = 0.35f;
-static const float bead_radius = 0.13f, bead_gap = 0.2f;
+enum { USUAL_HEIGHT = 600 };
 
-/* clang-format off */
-static const tt_blob ball[] = {{{0, 0, 0}, {1, 1, 1}, false}, {.radii = {0}}};
+/* Cells above the highest soil that a settled frame holds, for the agents up there. */
+enum { HEADROOM = 2 };
 
-static const tt_blob queen[] = {
-    {{-1.2f, 0, 0}, {1, 0.74f, 0.72f}, false},
-    {{-0.4f, 0, 0}, {1, 0.9f, 0.86f}, false},
-    {{0.35f, 0, 0}, {0.9f, 0.78f, 0.75f}, false},
-    {{1.4f, 0, 0}, {0.42f, 0.4f, 0.38f}, false},
-    {{2, 0, 0}, {0.46f, 0.42f, 0.4f}, false},
-    {.radii = {0}}};
-
-static const tt_blob insect[] = {
-    {{-0.28f, 0, 0.26f}, {0.46f, 0.26f, 0.24f}, false},
-    {{0.3f, 0, 0.28f}, {0.24f, 0.2f, 0.19f}, false},
-    {{0.7f, 0, 0.4f}, {0.29f, 0.29f, 0.29f}, true},
-    {.radii = {0}}};
-
-static const tt_blob flyer[] = {
-    {{0, 0, 0}, {0.42f, 0.26f, 0.17f}, false},
-    {{0.38f, 0.38f, 0.1f}, {0.3f, 0.3f, 0.05f}, false},
-    {{0.38f, -0.38f, 0.1f}, {0.3f, 0.3f, 0.05f}, false},
-    {{-0.38f, 0.38f, 0.1f}, {0.3f, 0.3f, 0.05f}, false},
-    {{-0.38f, -0.38f, 0.1f}, {0.3f, 0.3f, 0.05f}, false},
-    {{0, 0, -0.4f}, {0.29f, 0.29f, 0.29f}, true},
-    {.radii = {0}}};
-
-static const tt_blob robot[] = {
-    {{0, 0, 0.24f}, {0.65f, 0.55f, 0.22f}, false},
-    {{0.36f, 0, 0.42f}, {0.18f, 0.18f, 0.16f}, false},
-    {{0, 0.52f, 0.22f}, {0.24f, 0.09f, 0.24f}, false},
-    {{0, -0.52f, 0.22f}, {0.24f, 0.09f, 0.24f}, false},
-    {{-0.15f, 0, 0.62f}, {0.25f, 0.25f, 0.25f}, true},
-    {.radii = {0}}};
-/* clang-format on */
-
-const tt_blob *tt_form_blobs(tt_figure_form form)
+static int axis_of(const tt_figure *figure)
 {
-    static const tt_blob *const forms[TT_FORMS] = {ball, queen, insect, flyer, robot};
-    return forms[form];
+    return figure->cut == TT_CUT_X ? 0 : figure->cut == TT_CUT_Z ? 2 : 1;
 }
 
-tt_figure_form tt_form_of_caste(tt_caste_view caste)
+/* A panel has the shape 4:3, unless both sides are given. */
+static void choose_size(const tt_figure *figure, tt_picture *picture)
 {
-    if (caste.look == TT_LOOK_FLYER)
-        return TT_FORM_FLYER;
-    return caste.look == TT_LOOK_ROBOT ? TT_FORM_ROBOT : TT_FORM_INSECT;
+    int across = picture->view == TT_VIEW_PAIR ? 8 : 4;
+    int height = figure->width ? TT_MAX(figure->width * 3 / across, 1) : USUAL_HEIGHT;
+    picture->height = figure->height ? figure->height : height;
+    picture->width = figure->width ? figure->width : picture->height * across / 3;
 }
 
-void tt_figures_of_caste(const tt_sim *sim, int caste, tt_figure_sink *sink, void *context)
+static tt_picture picture_of(const tt_figure *figure, const tt_layers *layers, const double *turned)
 {
-    tt_caste_view view = tt_sim_caste(sim, caste);
-    tt_agents_view a = tt_sim_agents(sim);
-    tt_figure figure = {.form = tt_form_of_caste(view),
-                        .scale = view.length > 0 ? view.length / agent_length : 1};
-    for (int i = view.first; i < view.first + view.count; i++) {
-        figure.place = tt_vec_of(a.x[i], a.y[i], a.z[i]);
-        figure.heading = tt_vec_of(a.hx[i], a.hy[i], a.hz[i]);
-        /* A flyer that climbs has a heading that is not square to its normal. */
-        tt_vec left = tt_vec_cross(tt_vec_of(a.nx[i], a.ny[i], a.nz[i]), figure.heading);
-        left = tt_vec_unit(left + tt_vec_of(0, 1e-4f, 0));
-        figure.normal = tt_vec_unit(tt_vec_cross(figure.heading, left));
-        figure.colour = a.group[i] ? tt_palette_label(a.group[i]) : tt_palette_caste(caste);
-        figure.loaded = a.load[i] != 0;
-        sink(context, &figure);
+    static const tt_picture_view views[] = {TT_VIEW_PAIR, TT_VIEW_PAIR, TT_VIEW_WHOLE, TT_VIEW_CUT,
+                                            TT_VIEW_TOP};
+    tt_picture picture = {
+        .view = views[figure->view],
+        .cut_axis = "xyz"[axis_of(figure)],
+        .cut_at = {figure->cut_at_given, figure->cut_at},
+        .azimuth = {figure->azimuth_given, figure->azimuth},
+        .elevation = {figure->elevation_given, figure->elevation},
+        .turned = {turned != NULL, turned ? *turned : 0},
+        .zoom = (float)figure->zoom,
+        .fixed_frame = figure->fixed_frame,
+        .ceiling = figure->ceiling,
+        .transparent = figure->transparent,
+        .scale_bar = figure->scale_bar,
+        .step = figure->step,
+        .castes = layers->castes,
+        .pheromones = layers->pheromones,
+        .sources = layers->sources,
+        .trails = layers->trails,
+    };
+    choose_size(figure, &picture);
+    return picture;
+}
+
+static tt_status check_cut(const tt_figure *figure, const tt_sim *sim, tt_error *error)
+{
+    const tt_lattice *lattice = tt_sim_lattice(sim);
+    int axis = axis_of(figure), last = (int[]){lattice->nx, lattice->ny, lattice->nz}[axis] - 1;
+    if (figure->cut_at_given && figure->cut_at > last)
+        return TT_FAIL(error, TT_BAD_INPUT, "cut_at: %g is outside the world, whose %c ends at %d",
+                       figure->cut_at, "xyz"[axis], last);
+    return TT_OK;
+}
+
+tt_status tt_figure_check(const tt_figure *figure, const tt_trial *trial, tt_error *error)
+{
+    tt_layers layers;
+    TT_TRY(check_cut(figure, tt_trial_sim((tt_trial *)trial), error));
+    return tt_layers_choose(figure->layers, trial, &layers, error);
+}
+
+tt_status tt_figure_draw(const tt_experiment *experiment, tt_trial *trial, const tt_figure *figure,
+                         const double *turned, tt_image *image, tt_error *error)
+{
+    const tt_sim *sim = tt_trial_sim(trial);
+    tt_layers layers;
+    *image = (tt_image){0};
+    TT_TRY(check_cut(figure, sim, error));
+    TT_TRY(tt_layers_choose(figure->layers, trial, &layers, error));
+    tt_picture picture = picture_of(figure, &layers, turned);
+    tt_grid target = {0};
+    tt_scalar_levels scalar = {0};
+    tt_status status = TT_OK;
+    if (layers.target && experiment)
+        status = tt_picture_target(sim, &experiment->inputs, &target, error);
+    if (layers.scalar >= 0 && status == TT_OK)
+        status = tt_levels_of_scalar(trial, (size_t)layers.scalar, (float)figure->colour_max,
+                                     &scalar, error);
+    picture.target = target.values ? &target : NULL;
+    picture.scalar = scalar.grid.values ? &scalar : NULL;
+    if (status == TT_OK)
+        status = tt_picture_draw(sim, &picture, image, error);
+    free(target.values);
+    free(scalar.grid.values);
+    return status;
+}
+
+tt_status tt_figure_png(const tt_experiment *experiment, tt_trial *trial, const tt_figure *figure,
+                        uint8_t **png, size_t *size, tt_error *error)
+{
+    tt_figure taken;
+    tt_image image;
+    *png = NULL;
+    TT_TRY(tt_figure_take(figure, &taken, error));
+    TT_TRY(tt_figure_draw(experiment, trial, &taken, NULL, &image, error));
+    tt_status status = tt_image_encode(&image, png, size, error);
+    tt_image_clear(&image);
+    return status;
+}
+
+static int highest_solid(tt_volume volume)
+{
+    for (int z = volume.lattice.nz - 1; z > 0; z--)
+        for (int y = 0; y < volume.lattice.ny; y++)
+            for (int x = 0; x < volume.lattice.nx; x++)
+                if (tt_volume_at(&volume, x, y, z) >= TT_SOLID)
+                    return z;
+    return 0;
+}
+
+static int highest_thing(const tt_sim *sim, const tt_grid *target)
+{
+    int top = highest_solid(tt_volume_of_soil(sim));
+    top = TT_MAX(top, highest_solid((tt_volume){*tt_sim_lattice(sim), tt_sim_first_soil(sim)}));
+    if (target->values)
+        top = TT_MAX(top, highest_solid(tt_volume_of_grid(target)));
+    tt_agents_view agents = tt_sim_agents(sim);
+    for (int i = 0; i < agents.count; i++)
+        top = TT_MAX(top, (int)agents.z[i]);
+    return top;
+}
+
+tt_status tt_figure_settle(const tt_experiment *experiment, tt_trial *trial, tt_figure *figure,
+                           tt_error *error)
+{
+    const tt_sim *sim = tt_trial_sim(trial);
+    tt_layers layers;
+    TT_TRY(tt_layers_choose(figure->layers, trial, &layers, error));
+    figure->fixed_frame = true;
+    if (!figure->cut_at_given) {
+        float cut[3];
+        tt_cut_choose(sim, axis_of(figure), cut);
+        figure->cut_at = cut[axis_of(figure)];
+        figure->cut_at_given = true;
     }
-}
-
-static tt_vec vec_at(const float place[3])
-{
-    return tt_vec_of(place[0], place[1], place[2]);
-}
-
-static tt_figure prop(tt_figure_form form, tt_vec place, float scale, uint32_t colour)
-{
-    return (tt_figure){place, tt_vec_of(1, 0, 0), tt_vec_of(0, 0, 1), form, scale, colour, false};
-}
-
-static void list_source(tt_source_view source, tt_figure_sink *sink, void *context)
-{
-    bool is_queen = !source.is_line && strcmp(source.name, "queen") == 0;
-    float scale = is_queen ? 1 : source.is_line ? least_radius : source_radius;
-    for (int i = 0; i < source.count; i++) {
-        tt_figure figure = prop(is_queen ? TT_FORM_QUEEN : TT_FORM_BALL, vec_at(source.places[i]),
-                                scale, tt_palette_pheromone(source.pheromone));
-        sink(context, &figure);
+    if (!figure->ceiling && !layers.pheromones) {
+        tt_grid target = {0};
+        if (experiment && layers.target)
+            TT_TRY(tt_picture_target(sim, &experiment->inputs, &target, error));
+        figure->ceiling = TT_MIN(highest_thing(sim, &target) + HEADROOM, TT_MAX_SIDE);
+        free(target.values);
     }
-}
-
-static int beads_along(float length)
-{
-    return (int)TT_CLAMP(length / bead_gap, 0, 4096);
-}
-
-/* A large ball would hide what happens inside it, so a ring shows its radius. */
-static void list_marker(tt_marker marker, tt_figure_sink *sink, void *context)
-{
-    tt_vec centre = vec_at(marker.position), link = vec_at(marker.link) - centre;
-    uint32_t colour = marker.group > 0 ? tt_palette_label(marker.group) : TT_COLOUR_MARKER;
-    bool large = marker.radius > 1.5f;
-    tt_figure figure = prop(TT_FORM_BALL, centre,
-                            large ? least_radius : TT_MAX(marker.radius, least_radius), colour);
-    sink(context, &figure);
-    figure.scale = bead_radius;
-    int beads = large ? beads_along(2 * (float)TT_PI * marker.radius) : 0;
-    for (int i = 0; i < beads; i++) {
-        double angle = 2 * TT_PI * i / beads;
-        figure.place =
-            centre + tt_vec_of((float)tt_cos(angle), (float)tt_sin(angle), 0) * marker.radius;
-        sink(context, &figure);
+    if (layers.scalar >= 0 && figure->colour_max == 0) {
+        tt_scalar_levels scalar;
+        TT_TRY(tt_levels_of_scalar(trial, (size_t)layers.scalar, 0, &scalar, error));
+        figure->colour_max = scalar.high;
+        free(scalar.grid.values);
     }
-    beads = marker.linked ? beads_along(sqrtf(tt_vec_dot(link, link))) : 0;
-    for (int i = 1; i <= beads; i++) {
-        figure.place = centre + link * ((float)i / (float)beads);
-        sink(context, &figure);
-    }
-}
-
-void tt_figures_of_props(const tt_sim *sim, tt_figure_sink *sink, void *context)
-{
-    for (int s = 0; s < tt_sim_source_count(sim); s++)
-        list_source(tt_sim_source(sim, s), sink, context);
-    for (int m = 0, count = tt_sim_marker_count(sim); m < count; m++)
-        list_marker(tt_sim_marker(sim, m), sink, context);
-}
-
-uint32_t tt_deposit_colour(const tt_sim *sim, int index)
-{
-    int group = tt_sim_placed_by(sim)[index], step = tt_sim_placed_at(sim)[index];
-    if (group == 0 || step == 0)
-        return 0;
-    return tt_palette_deposit(group, (float)step / (float)TT_MAX(tt_sim_last_step(sim), 1));
+    return TT_OK;
 }

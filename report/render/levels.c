@@ -66,6 +66,37 @@ tt_status tt_levels_read(const tt_sim *sim, int pheromone, tt_level_scale scale,
     return TT_OK;
 }
 
+tt_status tt_levels_of_scalar(tt_trial *trial, size_t scalar, float high, tt_scalar_levels *levels,
+                              tt_error *error)
+{
+    const tt_lattice *lattice = tt_sim_lattice(tt_trial_sim(trial));
+    size_t count = tt_lattice_points(lattice);
+    *levels = (tt_scalar_levels){.about = tt_trial_scalar(trial, scalar),
+                                 .grid = {{lattice->nx, lattice->ny, lattice->nz}, NULL}};
+    float *values = malloc(count * sizeof *values);
+    if (!values || !(levels->grid.values = calloc(count, 1))) {
+        free(values);
+        return TT_FAIL_MEMORY(error);
+    }
+    tt_trial_scalar_read(trial, scalar, values);
+    float greatest = 0;
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(values[i])) {
+            levels->low = TT_MIN(levels->low, values[i]);
+            greatest = TT_MAX(greatest, values[i]);
+        }
+    levels->high = high > 0 ? high : greatest;
+    levels->exceeded = greatest > levels->high;
+    float span = levels->high - levels->low;
+    for (size_t i = 0; i < count; i++) {
+        float share = span > 0 ? (values[i] - levels->low) / span : 0;
+        if (!isnan(values[i]))
+            levels->grid.values[i] = (uint8_t)(1.5f + 254 * TT_CLAMP(share, 0, 1));
+    }
+    free(values);
+    return TT_OK;
+}
+
 uint32_t tt_levels_trails(const tt_sim *sim)
 {
     uint32_t laid = 0;

@@ -31,3 +31,18 @@ uint32_t tt_palette_deposit(int group, float progress)
         colour += (uint32_t)((float)(~colour >> shift & 255) * paleness) << shift;
     return colour;
 }
+
+uint32_t tt_palette_scalar(float share)
+{
+    static const uint32_t stops[] = {0xe6f0f5, 0x8fc3e0, 0x8a74cc, 0xc02a72, 0x570c26};
+    const int last = TT_COUNT(stops) - 1;
+    float place = TT_CLAMP(share, 0, 1) * (float)last;
+    int stop = TT_MIN((int)place, last - 1);
+    uint32_t colour = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        float from = (float)(stops[stop] >> shift & 255),
+              to = (float)(stops[stop + 1] >> shift & 255);
+        colour |= (uint32_t)(from + (to - from) * (place - (float)stop) + 0.5f) << shift;
+    }
+    return colour;
+}

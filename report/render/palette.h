@@ -27,5 +27,7 @@ uint32_t tt_palette_label(int label);
 /** Of soil that a sub-swarm placed when `progress` of the run, 0 to 1, was over: the older the
  * paler. */
 uint32_t tt_palette_deposit(int group, float progress);
+/** From pale at 0 to dark at 1. */
+uint32_t tt_palette_scalar(float share);
 
 #endif

@@ -6,17 +6,6 @@
 #include "report/render/draw/scene.h"
 #include "termitune/common/maths.h"
 
-tt_picture tt_picture_default(void)
-{
-    return (tt_picture){1600, 600, TT_VIEW_PAIR, .trails = true, .agents = true, .sources = true};
-}
-
-tt_picture tt_picture_thumbnail(void)
-{
-    return (tt_picture){
-        240, 180, TT_VIEW_WHOLE, .fixed_frame = true, .trails = true, .sources = true};
-}
-
 static bool fits(const tt_grid *grid, const tt_lattice *lattice)
 {
     return !grid || (grid->size[0] == lattice->nx && grid->size[1] == lattice->ny &&
@@ -26,23 +15,30 @@ static bool fits(const tt_grid *grid, const tt_lattice *lattice)
 static tt_status draw_stages(tt_scene *scene, tt_error *error)
 {
     const tt_picture *picture = scene->picture;
-    TT_TRY(tt_image_create(picture->width, picture->height, &scene->image, error));
+    TT_TRY(tt_image_create_blank(picture->width, picture->height, picture->transparent,
+                                 &scene->image, error));
     scene->depths = malloc((size_t)picture->width * (size_t)picture->height * sizeof(float));
     if (!scene->depths)
         return TT_FAIL_MEMORY(error);
     TT_TRY(tt_tracer_create(tt_volume_of_soil(scene->sim), &scene->soil, error));
     scene->camera = tt_camera_aim(scene->sim, picture);
-    tt_light_init(&scene->light, scene->soil.volume, &scene->camera.box, scene->soil.top);
+    tt_light_init(&scene->light, scene->soil.volume, &scene->camera.box, scene->soil.top,
+                  scene->camera.swing);
 
     TT_TRY(tt_draw_terrain(scene, error));
-    if (picture->agents)
-        tt_draw_agents(scene);
+    tt_draw_agents(scene);
     if (picture->sources)
         tt_draw_sources(scene);
     for (int p = 0; p < tt_sim_pheromone_count(scene->sim); p++)
         if (picture->pheromones >> p & 1)
             TT_TRY(tt_draw_pheromone(scene, p, error));
-    return picture->target ? tt_draw_target(scene, error) : TT_OK;
+    if (picture->scalar && !picture->scalar->about.in_soil)
+        tt_draw_air_scalar(scene);
+    if (picture->target)
+        TT_TRY(tt_draw_target(scene, error));
+    if (picture->scale_bar)
+        tt_draw_scale_bar(scene);
+    return TT_OK;
 }
 
 /* Draws a picture of one view into the image, with its top left corner at (x, y). */
@@ -75,8 +71,8 @@ bool tt_picture_soil_moved(const tt_sim *sim)
 /* A series of pictures keeps the cut-away throughout. */
 static bool is_worth_a_cut(const tt_sim *sim, const tt_picture *picture)
 {
-    return picture->cut_given || picture->fixed_frame || picture->pheromones || picture->target ||
-           tt_picture_soil_moved(sim);
+    return picture->cut_at.given || picture->scalar || picture->fixed_frame ||
+           picture->pheromones || picture->target || tt_picture_soil_moved(sim);
 }
 
 static tt_status draw_views(const tt_sim *sim, const tt_picture *picture, tt_image *image,
@@ -86,7 +82,7 @@ static tt_status draw_views(const tt_sim *sim, const tt_picture *picture, tt_ima
         return draw_view(sim, picture, 0, 0, image, error);
     tt_picture half = *picture;
     half.view = TT_VIEW_WHOLE;
-    half.width /= 2;
+    half.width = TT_MAX(half.width / 2, 1);
     TT_TRY(draw_view(sim, &half, 0, 0, image, error));
     half.view = is_worth_a_cut(sim, picture) ? TT_VIEW_CUT : TT_VIEW_TOP;
     /* The top view has no margin of its own. */
@@ -103,19 +99,14 @@ tt_status tt_picture_draw(const tt_sim *sim, const tt_picture *picture, tt_image
     const tt_lattice *lattice = tt_sim_lattice(sim);
     if (!fits(picture->target, lattice) || !fits(picture->labels, lattice))
         return TT_FAIL(error, TT_BAD_INPUT, "a picture's target and labels need the world's size");
-    TT_TRY(tt_image_create(picture->width, picture->height, image, error));
+    TT_TRY(
+        tt_image_create_blank(picture->width, picture->height, picture->transparent, image, error));
     tt_status status = draw_views(sim, picture, image, error);
+    if (status == TT_OK && picture->step)
+        tt_draw_step(image, tt_sim_now(sim));
+    if (status == TT_OK && picture->scalar)
+        tt_draw_colour_key(image, picture->scalar);
     if (status != TT_OK)
         tt_image_clear(image);
-    return status;
-}
-
-tt_status tt_picture_write(const char *path, const tt_sim *sim, const tt_picture *picture,
-                           tt_error *error)
-{
-    tt_image image;
-    TT_TRY(tt_picture_draw(sim, picture, &image, error));
-    tt_status status = tt_image_write(path, &image, error);
-    tt_image_clear(&image);
     return status;
 }

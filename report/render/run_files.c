@@ -1,17 +1,15 @@
 #include "report/render/run_files.h"
 
+#include "report/render/figure.h"
 #include "report/render/stl.h"
-#include "report/render/target.h"
 
-static tt_status write_picture(const char *path, const tt_sim *sim, const tt_inputs *inputs,
+static tt_status write_picture(const char *path, const tt_experiment *experiment, tt_trial *trial,
                                bool in_series, tt_error *error)
 {
-    tt_picture picture = tt_picture_default();
-    picture.fixed_frame = in_series;
-    tt_image image = {0};
-    tt_status status = tt_picture_draw_targeted(sim, inputs, picture, &image, error);
-    if (status == TT_OK)
-        status = tt_image_write(path, &image, error);
+    tt_figure figure = {.size = sizeof figure, .fixed_frame = in_series};
+    tt_image image;
+    TT_TRY(tt_figure_draw(experiment, trial, &figure, NULL, &image, error));
+    tt_status status = tt_image_write(path, &image, error);
     tt_image_clear(&image);
     return status;
 }

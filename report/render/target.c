@@ -16,18 +16,12 @@ tt_status tt_picture_target(const tt_sim *sim, const tt_inputs *inputs, tt_grid 
     if (!(grid->values = malloc(count)))
         return TT_FAIL_MEMORY(error);
     tt_target_fill(sim, inputs, grid->values);
-    for (size_t i = 0; i < count; i++)
-        grid->values[i] = grid->values[i] == TT_TARGET_SOLID ? 255 : 0;
+    tt_volume first = {*lattice, tt_sim_first_soil(sim)};
+    uint8_t *value = grid->values;
+    for (int z = 0; z < lattice->nz; z++)
+        for (int y = 0; y < lattice->ny; y++)
+            for (int x = 0; x < lattice->nx; x++, value++)
+                *value =
+                    *value == TT_TARGET_SOLID && tt_volume_at(&first, x, y, z) < TT_SOLID ? 255 : 0;
     return TT_OK;
-}
-
-tt_status tt_picture_draw_targeted(const tt_sim *sim, const tt_inputs *inputs, tt_picture picture,
-                                   tt_image *image, tt_error *error)
-{
-    tt_grid target;
-    TT_TRY(tt_picture_target(sim, inputs, &target, error));
-    picture.target = target.values ? &target : NULL;
-    tt_status status = tt_picture_draw(sim, &picture, image, error);
-    free(target.values);
-    return status;
 }

@@ -15,7 +15,7 @@
 struct tt_recorder {
     tt_trial *trial;
     const tt_sim *sim;
-    const tt_inputs *inputs;
+    const tt_experiment *experiment;
     tt_intervals every;
     const tt_drawing *drawing;
     tt_csv_writer scores, tracks;
@@ -55,13 +55,13 @@ static tt_status start_files(tt_recorder *recorder, tt_error *error)
 }
 
 tt_status tt_recorder_open(const char *folder, const tt_recording *recording, tt_trial *trial,
-                           const tt_inputs *inputs, tt_recorder **recorder, tt_error *error)
+                           const tt_experiment *experiment, tt_recorder **recorder, tt_error *error)
 {
     if (!(*recorder = malloc(sizeof **recorder)))
         return TT_FAIL_MEMORY(error);
     **recorder = (tt_recorder){.trial = trial,
                                .sim = tt_trial_sim(trial),
-                               .inputs = inputs,
+                               .experiment = experiment,
                                .every = recording->every,
                                .drawing = recording->drawing};
     snprintf((*recorder)->folder, PATH_MAX, "%s", folder);
@@ -102,8 +102,8 @@ static void put_tracks(tt_csv_writer *out, const tt_sim *sim)
 static tt_status put_picture(tt_recorder *recorder, const char *name, bool in_series,
                              tt_error *error)
 {
-    return recorder->drawing->picture(path_of(recorder, name), recorder->sim, recorder->inputs,
-                                      in_series, error);
+    return recorder->drawing->picture(path_of(recorder, name), recorder->experiment,
+                                      recorder->trial, in_series, error);
 }
 
 static bool is_due(const tt_recorder *recorder, int interval)

@@ -2,7 +2,7 @@
 #ifndef TT_STUDY_RUN_RECORDER_H
 #define TT_STUDY_RUN_RECORDER_H
 
-#include "termitune/fitness/trial.h"
+#include "termitune/formats/experiment.h"
 
 /* In steps; 0 means never. */
 typedef struct tt_intervals {
@@ -12,7 +12,7 @@ typedef struct tt_intervals {
 /* Pictures and meshes come from a higher layer: report/render/run_files.h. */
 typedef struct tt_drawing {
     /* With `in_series` the frame is the same at every step. */
-    tt_status (*picture)(const char *path, const tt_sim *sim, const tt_inputs *inputs,
+    tt_status (*picture)(const char *path, const tt_experiment *experiment, tt_trial *trial,
                          bool in_series, tt_error *error);
     tt_status (*mesh)(const char *path, const tt_sim *sim, tt_error *error);
 } tt_drawing;
@@ -26,7 +26,8 @@ typedef struct tt_recorder tt_recorder;
 
 /* The folder must exist. The trial and the inputs must outlive the recorder. */
 tt_status tt_recorder_open(const char *folder, const tt_recording *recording, tt_trial *trial,
-                           const tt_inputs *inputs, tt_recorder **recorder, tt_error *error);
+                           const tt_experiment *experiment, tt_recorder **recorder,
+                           tt_error *error);
 
 /* Records the trial's present step in each log of whose interval it is a multiple. */
 tt_status tt_recorder_step(tt_recorder *recorder, tt_error *error);

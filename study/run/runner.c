@@ -25,14 +25,14 @@ static tt_status open_recorder(const tt_runner *runner, uint32_t seed, tt_trial 
                                tt_recorder **recorder, tt_error *error)
 {
     const tt_run_def *run = runner->run;
-    const tt_inputs *inputs = &runner->experiment->inputs;
     char name[TT_NAME_MAX], folder[TT_PATH_MAX];
     if (run->first_seed == run->last_seed)
-        return tt_recorder_open(run->out, &run->recording, trial, inputs, recorder, error);
+        return tt_recorder_open(run->out, &run->recording, trial, runner->experiment, recorder,
+                                error);
     snprintf(name, sizeof name, "seed-%u", seed);
     TT_TRY(tt_directory_make(run->out, name, error));
     TT_TRY(tt_path_join(run->out, name, folder, error));
-    return tt_recorder_open(folder, &run->recording, trial, inputs, recorder, error);
+    return tt_recorder_open(folder, &run->recording, trial, runner->experiment, recorder, error);
 }
 
 static tt_status run_to_end(tt_trial *trial, tt_recorder *recorder, const tt_cancel *cancel,

@@ -7,6 +7,7 @@
 
 #include "../common/callbacks.h"
 #include "../common/error.h"
+#include "figure.h"
 
 #pragma GCC visibility push(default)
 #ifdef __cplusplus
@@ -21,6 +22,8 @@ typedef struct tt_report_options {
     bool pdf;
     /** Leave out the pictures of structures, each of which costs a simulation. */
     bool no_pictures;
+    /** How to draw the structures; may be NULL. Small pictures keep their own size and frame. */
+    const tt_figure *figure;
 } tt_report_options;
 
 /** Writes report.html, and in plots/ each plot with its data and its gnuplot script. `options` may

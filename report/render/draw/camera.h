@@ -10,6 +10,8 @@ typedef struct tt_camera {
     tt_vec right, down, forward; /* Of length 1. */
     tt_vec corner;               /* The place at the image's top left corner, at depth 0. */
     float scale;                 /* Pixels a cell. */
+    double swing;                /* Degrees by which it stands round from its usual place. */
+    int cut_axis, cut_at;        /* The plane of the cut, also in a view that is not cut open. */
 } tt_camera;
 
 /* For a picture of one view, not a pair. */

@@ -8,9 +8,12 @@
 static const float step_lengths[TT_SKY_STEPS] = {1.2f, 2, 3, 4.3f, 6, 8.5f, 12};
 static const float step_hiding[TT_SKY_STEPS] = {0.9f, 0.85f, 0.75f, 0.6f, 0.5f, 0.4f, 0.25f};
 
-void tt_light_init(tt_light *light, tt_volume soil, const tt_box *box, int top)
+void tt_light_init(tt_light *light, tt_volume soil, const tt_box *box, int top, double degrees)
 {
-    *light = (tt_light){soil, *box, top, .sun = tt_vec_unit(tt_vec_of(-0.66f, -0.36f, 0.66f))};
+    float sine = (float)tt_sin(degrees * TT_PI / 180),
+          cosine = (float)tt_cos(degrees * TT_PI / 180);
+    tt_vec sun = tt_vec_of(-0.66f * cosine + 0.36f * sine, -0.66f * sine - 0.36f * cosine, 0.66f);
+    *light = (tt_light){soil, *box, top, .sun = tt_vec_unit(sun)};
     const double golden_angle = 2.399963229728653;
     for (int r = 0; r < TT_SKY_RAYS; r++) {
         float z = 1 - (2 * (float)r + 1) / TT_SKY_RAYS, ring = sqrtf(1 - z * z);

@@ -18,7 +18,8 @@ typedef struct tt_light {
     } sky[TT_SKY_RAYS];
 } tt_light;
 
-void tt_light_init(tt_light *light, tt_volume soil, const tt_box *box, int top);
+/* The sun stands in the south-west, turned by `degrees` to follow a camera. */
+void tt_light_init(tt_light *light, tt_volume soil, const tt_box *box, int top, double degrees);
 
 /* Away from the soil, smoothed over the 27 points around; its length says how clear that is. */
 tt_vec tt_light_normal(const tt_volume *volume, const int at[3]);

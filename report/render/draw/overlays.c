@@ -1,4 +1,4 @@
-/* What lets the soil show through: pheromones and the target. */
+/* What lets the soil show through: pheromones, a scalar of the air and the target. */
 #include <stdlib.h>
 
 #include "report/render/draw/scene.h"
@@ -40,19 +40,29 @@ static float peak_below(const tt_scene *scene, const tt_volume *levels, int x, i
     return 0.85f * peak * peak;
 }
 
+/* Whether a pixel sees the plane of the cut, and where. */
+static bool sees_plane(const tt_scene *scene, int x, int y, tt_vec *place)
+{
+    const tt_camera *camera = &scene->camera;
+    tt_vec origin = tt_scene_origin(scene, x, y);
+    float depth =
+        ((float)camera->cut_at - origin[camera->cut_axis]) / camera->forward[camera->cut_axis];
+    *place = origin + camera->forward * depth;
+    return x < scene->image.width && y < scene->image.height &&
+           tt_box_holds(&camera->box, *place, 0.01f) &&
+           *tt_scene_depth(scene, x, y) >= depth + 0.01f;
+}
+
 /* On the plane of the cut, with a contour wherever the concentration halves. */
 static float section_at(const tt_scene *scene, const tt_volume *levels, int x, int y)
 {
-    const tt_camera *camera = &scene->camera;
     float doublings[3];
     for (int i = 0; i < 3; i++) {
-        tt_vec origin = tt_scene_origin(scene, x + (i == 1), y + (i == 2));
-        float depth = ((float)camera->box.low[1] - origin[1]) / camera->forward[1];
-        tt_vec place = origin + camera->forward * depth;
-        if (!tt_box_holds(&camera->box, place, 0.01f) ||
-            *tt_scene_depth(scene, x, y) < depth + 0.01f)
+        tt_vec place;
+        if (!sees_plane(scene, x + (i == 1), y + (i == 2), &place))
             return 0;
-        doublings[i] = tt_volume_sample(levels, &camera->box, place) * TT_LEVEL_DOUBLINGS / 255;
+        doublings[i] =
+            tt_volume_sample(levels, &scene->camera.box, place) * TT_LEVEL_DOUBLINGS / 255;
     }
     tt_vec slope = tt_vec_of(doublings[1] - doublings[0], doublings[2] - doublings[0], 0);
     float contour = floorf(doublings[0]) + 0.5f, level = doublings[0] / TT_LEVEL_DOUBLINGS;
@@ -73,10 +83,27 @@ tt_status tt_draw_pheromone(tt_scene *scene, int pheromone, tt_error *error)
                             : view == TT_VIEW_TOP ? peak_below(scene, &levels, x, y)
                                                   : haze_along(scene, &levels, x, y);
             if (opacity > 0)
-                tt_scene_blend(scene, x, y, colour, opacity);
+                tt_image_blend(&scene->image, x, y, colour, opacity);
         }
     free(grid.values);
     return TT_OK;
+}
+
+void tt_draw_air_scalar(tt_scene *scene)
+{
+    /* Where nothing is cut away, what lies behind the plane must still show. */
+    float opacity = scene->picture->view == TT_VIEW_WHOLE ? 0.6f : 0.9f;
+    tt_volume levels = tt_volume_of_grid(&scene->picture->scalar->grid);
+    for (int y = 0; y < scene->image.height; y++)
+        for (int x = 0; x < scene->image.width; x++) {
+            tt_vec place;
+            if (!sees_plane(scene, x, y, &place))
+                continue;
+            float level = tt_volume_sample(&levels, &scene->camera.box, place);
+            if (level > 0)
+                tt_image_blend(&scene->image, x, y,
+                               tt_colour_of(tt_palette_scalar((level - 1) / 254)), opacity);
+        }
 }
 
 static tt_vec target_normal(const tt_volume *target, const tt_box *box, tt_vec place)
@@ -98,8 +125,7 @@ static void draw_glass(tt_scene *scene, const tt_tracer *target, int x, int y)
     tt_ray_hit hit = tt_tracer_cast(target, &camera->box, origin, camera->forward);
     if (hit.face == TT_HIT_NOTHING)
         return;
-    /* It fades where the soil is as good as there, so a target that holds the ground leaves it be.
-     */
+    /* It fades where the soil is as good as there. */
     float missing = tt_smoothstep(0.05f, 0.6f, *tt_scene_depth(scene, x, y) - hit.depth);
     if (missing == 0)
         return;
@@ -108,7 +134,7 @@ static void draw_glass(tt_scene *scene, const tt_tracer *target, int x, int y)
                                                : -camera->forward;
     float grazing = 1 - fabsf(tt_vec_dot(normal, camera->forward));
     tt_vec colour = tt_colour_of(TT_COLOUR_TARGET) * tt_light_on(&scene->light, normal, 1, 1);
-    tt_scene_blend(scene, x, y, colour, missing * (0.45f + 0.35f * grazing * grazing));
+    tt_image_blend(&scene->image, x, y, colour, missing * (0.45f + 0.35f * grazing * grazing));
 }
 
 tt_status tt_draw_target(tt_scene *scene, tt_error *error)

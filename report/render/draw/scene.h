@@ -28,17 +28,17 @@ static inline tt_vec tt_scene_origin(const tt_scene *scene, int x, int y)
     return tt_camera_origin(&scene->camera, (float)x + 0.5f, (float)y + 0.5f);
 }
 
-static inline void tt_scene_blend(tt_scene *scene, int x, int y, tt_vec colour, float opacity)
-{
-    uint8_t *pixel = tt_image_pixel(&scene->image, x, y);
-    tt_colour_store(tt_vec_mix(tt_colour_load(pixel), colour, opacity), pixel);
-}
-
 /* In this order. The first fills the depths. */
 tt_status tt_draw_terrain(tt_scene *scene, tt_error *error);
 void tt_draw_agents(tt_scene *scene);
 void tt_draw_sources(tt_scene *scene);
 tt_status tt_draw_pheromone(tt_scene *scene, int pheromone, tt_error *error);
+void tt_draw_air_scalar(tt_scene *scene);
 tt_status tt_draw_target(tt_scene *scene, tt_error *error);
+void tt_draw_scale_bar(tt_scene *scene);
+
+/* Once for all the panels of a picture. */
+void tt_draw_step(tt_image *image, int step);
+void tt_draw_colour_key(tt_image *image, const tt_scalar_levels *scalar);
 
 #endif

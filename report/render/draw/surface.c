@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/render/figure.h"
+#include "report/render/figurine.h"
 #include "report/render/levels.h"
 #include "report/render/palette.h"
 
@@ -17,7 +17,7 @@ typedef struct sample {
     tt_vec shape; /* The normal, and last the first soil's density. */
     tt_vec light; /* 1 for air, the sky, the sun, and the soil's density. */
     tt_vec trail; /* The colour times the opacity, and the opacity. */
-    tt_vec paint; /* The same for rock, labels and the deposits of sub-swarms. */
+    tt_vec paint; /* The same for a scalar, labels, rock and the deposits of sub-swarms. */
 } sample;
 
 struct tt_surface {
@@ -84,10 +84,14 @@ static sample work_out(const tt_surface *surface, const int at[3], int index)
     sample point = {.shape = tt_light_normal(&scene->soil.volume, at)};
     float density = scene->soil.volume.values[index];
     int label = scene->picture->labels ? grid_at(scene->picture->labels, at) : 0;
+    const tt_scalar_levels *scalar = scene->picture->scalar;
+    int level = scalar && scalar->about.in_soil ? grid_at(&scalar->grid, at) : 0;
     if (density < TT_SOLID) {
         point.light = tt_vec_of(1, tt_light_sky(&scene->light, at, point.shape),
                                 tt_light_sun(&scene->light, at));
         point.trail = trail_at(surface, at);
+    } else if (level) {
+        point.paint = opaque(tt_palette_scalar((float)(level - 1) / 254));
     } else if (label) {
         point.paint = opaque(tt_palette_label(label));
     } else if (tt_sim_rock(scene->sim)[index]) {
@@ -155,13 +159,15 @@ static tt_vec surface_colour(const tt_scene *scene, sample here)
 }
 
 /* Cut faces are flat and dark, as in a drawing of a section. */
-static tt_vec cut_colour(sample here, int axis)
+static tt_vec cut_colour(const tt_scene *scene, sample here, int axis)
 {
     static const float brightness[] = {0.62f, 1, 1.2f};
     tt_vec colour =
         tt_vec_mix(tt_colour_of(TT_COLOUR_BUILT_CUT), tt_colour_of(TT_COLOUR_GROUND_CUT),
                    tt_smoothstep(90, 165, here.shape[3]));
-    tt_vec paint = here.paint * (tt_vec){0.5f, 0.5f, 0.5f, 1};
+    /* A scalar keeps the colours of its key. */
+    float shade = scene->picture->scalar ? 1 / brightness[axis] : 0.5f;
+    tt_vec paint = here.paint * (tt_vec){shade, shade, shade, 1};
     float outline =
         0.55f + 0.45f * tt_smoothstep(TT_SURFACE_LEVEL + 10, TT_SURFACE_LEVEL + 50, here.light[3]);
     return cover(colour, paint, 1 - here.light[0]) * (brightness[axis] * outline);
@@ -170,5 +176,6 @@ static tt_vec cut_colour(sample here, int axis)
 tt_vec tt_surface_colour(tt_surface *surface, tt_vec place, int face)
 {
     sample here = blend(surface, place);
-    return face == TT_HIT_SURFACE ? surface_colour(surface->scene, here) : cut_colour(here, face);
+    return face == TT_HIT_SURFACE ? surface_colour(surface->scene, here)
+                                  : cut_colour(surface->scene, here, face);
 }

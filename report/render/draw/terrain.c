@@ -40,13 +40,17 @@ static void smooth_pixel(tt_scene *scene, tt_surface *surface, int x, int y)
     static const float spots[4][2] = {{0.3f, 0.1f}, {0.9f, 0.3f}, {0.7f, 0.9f}, {0.1f, 0.7f}};
     uint8_t *pixel = tt_image_pixel(&scene->image, x, y);
     tt_vec sum = tt_colour_load(pixel);
+    int hits = *tt_scene_depth(scene, x, y) < INFINITY;
     for (int s = 0; s < 4; s++) {
         tt_vec origin =
             tt_camera_origin(&scene->camera, (float)x + spots[s][0], (float)y + spots[s][1]);
         float depth;
         sum += colour_along(scene, surface, origin, &depth);
+        hits += depth < INFINITY;
     }
     tt_colour_store(sum / 5, pixel);
+    if (scene->image.cover)
+        *tt_image_cover(&scene->image, x, y) = (uint8_t)(255 * hits / 5);
 }
 
 static void draw(tt_scene *scene, tt_surface *surface, bool *edges)
@@ -58,6 +62,8 @@ static void draw(tt_scene *scene, tt_surface *surface, bool *edges)
             tt_vec colour = colour_along(scene, surface, tt_scene_origin(scene, x, y), depth);
             if (*depth < INFINITY)
                 tt_colour_store(colour, tt_image_pixel(image, x, y));
+            if (*depth < INFINITY && image->cover)
+                *tt_image_cover(image, x, y) = 255;
         }
     mark_edges(image, edges);
     for (int y = 0; y < image->height; y++)

@@ -101,8 +101,7 @@ static void only_the_cut_shows_a_sealed_queen(UNUSED void **state)
     assert_int_equal(count_pixels(sim, picture, is_purple), 0);
     picture.view = TT_VIEW_CUT;
     assert_true(count_pixels(sim, picture, is_purple) > 40);
-    picture.cut_given = true;
-    picture.cut[1] = 5;
+    picture.cut_at = (tt_optional){true, 5};
     assert_int_equal(count_pixels(sim, picture, is_purple), 0);
     tt_sim_destroy(sim);
 }
@@ -111,7 +110,7 @@ static void without_a_queen_the_cut_finds_the_hollow(UNUSED void **state)
 {
     tt_sim *sim = with_dome(sim_make(WORLD));
     float cut[3];
-    tt_cut_choose(sim, cut);
+    tt_cut_choose(sim, 1, cut);
     /* On the lattice the hollow has the same section in the five middle planes. */
     assert_near(cut[1], 20, 2);
     tt_sim_destroy(sim);
@@ -126,7 +125,7 @@ static void each_option_adds_its_colour_and_leaves_the_run_alone(UNUSED void **s
     uint64_t hash = tt_sim_hash(sim);
     tt_picture plain = small(TT_VIEW_WHOLE), options[] = {plain, plain, plain, plain};
     assert_int_equal(count_pixels(sim, plain, is_blue) + count_pixels(sim, plain, is_built), 0);
-    options[0].agents = options[1].trails = true;
+    options[0].castes = options[1].trails = true;
     options[2].target = dome();
     static uint8_t labels[POINTS];
     memset(labels, 1, sizeof labels);
@@ -147,7 +146,7 @@ static void any_world_fits_any_picture(UNUSED void **state)
     for (size_t i = 0; i < TT_COUNT(sizes); i++) {
         tt_sim *sim = sim_make("[world]\nsize = %s\nground = 3\n[caste.a]\ncount = 3\n", sizes[i]);
         for (tt_picture_view view = TT_VIEW_PAIR; view <= TT_VIEW_TOP; view++) {
-            tt_picture picture = {90, 70, view, .agents = true, .fixed_frame = i % 2};
+            tt_picture picture = {90, 70, view, .castes = 1, .fixed_frame = i % 2};
             assert_true(count_pixels(sim, picture, is_drawn) > 0);
         }
         tt_sim_destroy(sim);
@@ -207,7 +206,7 @@ static void a_png_reads_back_with_its_top_row_at_the_largest_y(UNUSED void **sta
     tt_error error;
     char path[] = "/tmp/termitune-XXXXXX";
     close(mkstemp(path));
-    tt_image image, patch = {2, 1, (uint8_t[]){1, 1, 1, 30, 60, 90}};
+    tt_image image, patch = {2, 1, (uint8_t[]){1, 1, 1, 30, 60, 90}, NULL};
     assert_ok(tt_image_create(3, 2, &image, &error));
     tt_image_paste(&image, &patch, -1, 0);
     assert_ok(tt_image_write(path, &image, &error));

@@ -1,10 +1,10 @@
 /* Agents, sources and markers. */
 #include "report/render/draw/scene.h"
-#include "report/render/figure.h"
+#include "report/render/figurine.h"
 #include "report/render/palette.h"
 #include "termitune/common/maths.h"
 
-/* The shares of the sky and the sun that a figure sees. */
+/* The shares of the sky and the sun that a figurine sees. */
 typedef struct exposure {
     float sky, sun;
 } exposure;
@@ -50,16 +50,18 @@ static tt_vec shine(const tt_scene *scene, uint32_t rgb, tt_vec normal, exposure
 }
 
 /* It works in the blob's own coordinates, in which that is a ball of radius 1. */
-static void draw_blob(tt_scene *scene, const tt_figure *figure, const tt_blob *blob, exposure seen)
+static void draw_blob(tt_scene *scene, const tt_figurine *figurine, const tt_blob *blob,
+                      exposure seen)
 {
     const tt_camera *camera = &scene->camera;
-    tt_vec axes[3] = {figure->heading, tt_vec_cross(figure->normal, figure->heading),
-                      figure->normal};
-    tt_vec middle = tt_vec_of(blob->centre[0], blob->centre[1], blob->centre[2]) * figure->scale;
-    tt_vec centre = tt_camera_project(camera, figure->place + combine(axes, middle));
-    float longest = TT_MAX(blob->radii[0], TT_MAX(blob->radii[1], blob->radii[2])) * figure->scale;
+    tt_vec axes[3] = {figurine->heading, tt_vec_cross(figurine->normal, figurine->heading),
+                      figurine->normal};
+    tt_vec middle = tt_vec_of(blob->centre[0], blob->centre[1], blob->centre[2]) * figurine->scale;
+    tt_vec centre = tt_camera_project(camera, figurine->place + combine(axes, middle));
+    float longest =
+        TT_MAX(blob->radii[0], TT_MAX(blob->radii[1], blob->radii[2])) * figurine->scale;
     for (int a = 0; a < 3; a++)
-        axes[a] /= blob->radii[a] * figure->scale;
+        axes[a] /= blob->radii[a] * figurine->scale;
     tt_vec forward = along(axes, camera->forward), ray = tt_vec_unit(forward);
     tt_vec right = along(axes, camera->right), down = along(axes, camera->down);
     float most = TT_MIN(2 * longest * camera->scale, 1);
@@ -78,23 +80,23 @@ static void draw_blob(tt_scene *scene, const tt_figure *figure, const tt_blob *b
             float depth = centre[2] + tt_vec_dot(hit - start, ray) / tt_vec_dot(forward, ray);
             if (covered <= 0 || depth > *nearest)
                 continue;
-            uint32_t rgb = blob->is_pellet ? TT_COLOUR_PELLET : figure->colour;
-            tt_scene_blend(scene, x, y, shine(scene, rgb, tt_vec_unit(combine(axes, hit)), seen),
-                           covered);
+            uint32_t rgb = blob->is_pellet ? TT_COLOUR_PELLET : figurine->colour;
+            tt_image_blend(&scene->image, x, y,
+                           shine(scene, rgb, tt_vec_unit(combine(axes, hit)), seen), covered);
             if (covered >= 0.5f)
                 *nearest = depth;
         }
 }
 
-/* Darkens the soil near a place, without which a figure seems to float. */
-static void draw_shadow(void *context, const tt_figure *figure)
+/* Darkens the soil near a place, without which a figurine seems to float. */
+static void draw_shadow(void *context, const tt_figurine *figurine)
 {
     tt_scene *scene = context;
-    if (!tt_box_holds(&scene->camera.box, figure->place, 0))
+    if (!tt_box_holds(&scene->camera.box, figurine->place, 0))
         return;
-    float radius = 0.8f * figure->scale;
+    float radius = 0.8f * figurine->scale;
     tt_vec centre = tt_camera_project(
-        &scene->camera, figure->place + (figure->normal - scene->light.sun) * (radius / 4));
+        &scene->camera, figurine->place + (figurine->normal - scene->light.sun) * (radius / 4));
     patch patch = patch_around(scene, centre, radius);
     for (int y = patch.top; y < patch.bottom; y++)
         for (int x = patch.left; x < patch.right; x++) {
@@ -102,37 +104,39 @@ static void draw_shadow(void *context, const tt_figure *figure)
             offset[2] = *tt_scene_depth(scene, x, y) - centre[2];
             float share = tt_vec_dot(offset, offset) / (radius * radius);
             if (share < 1)
-                tt_scene_blend(scene, x, y, (tt_vec){0}, 0.45f * (1 - share) * (1 - share));
+                tt_image_blend(&scene->image, x, y, (tt_vec){0}, 0.45f * (1 - share) * (1 - share));
         }
 }
 
-static void draw_figure(void *context, const tt_figure *figure)
+static void draw_figurine(void *context, const tt_figurine *figurine)
 {
     tt_scene *scene = context;
     const tt_box *box = &scene->camera.box;
     /* A cut through the queen leaves her whole. */
-    if (!tt_box_holds(box, figure->place, figure->form <= TT_FORM_QUEEN ? 1 : 0))
+    if (!tt_box_holds(box, figurine->place, figurine->form <= TT_FORM_QUEEN ? 0.5f : 0))
         return;
     int at[3];
     for (int a = 0; a < 3; a++)
-        at[a] = TT_CLAMP((int)(figure->place[a] + figure->normal[a] * 0.7f + 0.5f), box->low[a],
+        at[a] = TT_CLAMP((int)(figurine->place[a] + figurine->normal[a] * 0.7f + 0.5f), box->low[a],
                          box->high[a]);
-    exposure seen = {tt_light_sky(&scene->light, at, figure->normal),
+    exposure seen = {tt_light_sky(&scene->light, at, figurine->normal),
                      tt_light_sun(&scene->light, at)};
-    for (const tt_blob *blob = tt_form_blobs(figure->form); blob->radii[0] > 0; blob++)
-        if (figure->loaded || !blob->is_pellet)
-            draw_blob(scene, figure, blob, seen);
+    for (const tt_blob *blob = tt_form_blobs(figurine->form); blob->radii[0] > 0; blob++)
+        if (figurine->loaded || !blob->is_pellet)
+            draw_blob(scene, figurine, blob, seen);
 }
 
 void tt_draw_agents(tt_scene *scene)
 {
     for (int c = 0; c < tt_sim_caste_count(scene->sim); c++)
-        tt_figures_of_caste(scene->sim, c, draw_shadow, scene);
+        if (scene->picture->castes >> c & 1)
+            tt_figurines_of_caste(scene->sim, c, draw_shadow, scene);
     for (int c = 0; c < tt_sim_caste_count(scene->sim); c++)
-        tt_figures_of_caste(scene->sim, c, draw_figure, scene);
+        if (scene->picture->castes >> c & 1)
+            tt_figurines_of_caste(scene->sim, c, draw_figurine, scene);
 }
 
 void tt_draw_sources(tt_scene *scene)
 {
-    tt_figures_of_props(scene->sim, draw_figure, scene);
+    tt_figurines_of_props(scene->sim, draw_figurine, scene);
 }
