@@ -26,6 +26,9 @@ typedef struct tt_body {
     void (*act)(tt_sim *sim, tt_squad *squad);
     float (*probe)(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe probe,
                    int pheromone);
+    /* TT_PROBE_PHEROMONE for several agents at once, where that is faster. May be NULL. */
+    void (*probe_pheromone)(const tt_sim *sim, const tt_squad *squad, const int32_t *agents,
+                            int count, int pheromone, float *readings);
     /* Bytes an agent: the body's own state (no pointers or padding; saved and hashed), and the
      * structs behind tt_batch::sensors and tt_batch::actuators. */
     size_t state_size, sensors_size, actuators_size;

@@ -117,33 +117,18 @@ void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice)
     trim(layer, lattice);
 }
 
-void tt_extent_widen(tt_extent *extent, tt_extent other)
-{
-    for (int axis = 0; axis < 2; axis++) {
-        extent->low[axis] = TT_MIN(extent->low[axis], other.low[axis]);
-        extent->high[axis] = TT_MAX(extent->high[axis], other.high[axis]);
-    }
-}
-
-static void evaporate(tt_field *field)
+static void evaporate(tt_field *field, const tt_kernels *kernels)
 {
     const tt_lattice *lattice = &field->stencil.terrain->lattice;
     const tt_extent wet = field->liquid.extent;
-    float share = field->evaporated, vapour = (float)field->params->vapour;
-    float cap = field->stencil.cap;
+    tt_evaporation rates = {field->evaporated, (float)field->params->vapour, field->stencil.cap,
+                            trace};
     int count = (wet.high[0] - wet.low[0] + 1) * lattice->row;
     for (int z = wet.low[1]; z <= wet.high[1]; z++) {
         int first = tt_lattice_index(lattice, 0, wet.low[0], z);
-        float *restrict liquid = field->liquid.values + first;
-        float *restrict gas = field->gas.values + first;
-        for (int i = 0; i < count && vapour > 0; i++)
-            gas[i] += TT_MIN(liquid[i], cap) * share * vapour;
-        for (int i = 0; i < count; i++) {
-            float left = TT_MIN(liquid[i], cap) * (1 - share);
-            liquid[i] = left > trace ? left : 0;
-        }
+        kernels->evaporate(&rates, field->liquid.values + first, field->gas.values + first, count);
     }
-    if (vapour > 0)
+    if (rates.vapour > 0)
         tt_extent_widen(&field->gas.extent, wet);
     trim(&field->liquid, lattice);
 }
@@ -225,7 +210,7 @@ void tt_field_update(tt_field *field, const tt_kernels *kernels, int step)
 {
     tt_stencil *stencil = &field->stencil;
     if (tt_layer_in_use(&field->liquid))
-        evaporate(field);
+        evaporate(field, kernels);
     if (stencil->keep == 1 && stencil->spread[1] == 0 && !stencil->windy && !stencil->limited)
         return;
     for (int i = 0; i < field->substeps && tt_layer_in_use(&field->gas); i++) {

@@ -43,12 +43,19 @@ static inline const float *tt_layer_in_use(const tt_layer *layer)
     return layer->extent.low[1] <= layer->extent.high[1] ? layer->values : NULL;
 }
 
-void tt_extent_widen(tt_extent *extent, tt_extent other);
+static inline void tt_extent_widen(tt_extent *extent, tt_extent other)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        extent->low[axis] = TT_MIN(extent->low[axis], other.low[axis]);
+        extent->high[axis] = TT_MAX(extent->high[axis], other.high[axis]);
+    }
+}
 
 /* Call after writing to the values directly. */
 void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice);
 
 void tt_field_add(tt_field *field, const float position[3], float amount);
+void tt_field_add_at_each(tt_field *field, const float (*positions)[3], int count, float amount);
 float tt_field_sample(const tt_field *field, const float position[3]);
 
 /* Evaporation, diffusion, wind and decay over the interval that ends with `step`. */

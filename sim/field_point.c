@@ -27,29 +27,49 @@ INLINE corners corners_at(const tt_terrain *terrain, const float position[3], bo
     float x = cell.part[0], y = cell.part[1], z = cell.part[2];
     vf flat = (vf){1 - x, x, 1 - x, x} * (vf){1 - y, 1 - y, y, y};
     const vu solid = {1U << 7, 1U << 15, 1U << 23, 1U << 31};
-    vf lower = only((terrain->quads[index] & solid) == 0, flat * (1 - z));
-    vf upper = only((terrain->quads[index + terrain->lattice.plane] & solid) == 0, flat * z);
+    vf lower = only((terrain->cubes[index].lower & solid) == 0, flat * (1 - z));
+    vf upper = only((terrain->cubes[index].upper & solid) == 0, flat * z);
     float total = sum_of(lower + upper);
     if (total < 1e-6F)
         return (corners){cell, index, {flat * (1 - z), flat * z}, 1};
     return (corners){cell, index, {lower, upper}, total};
 }
 
-void tt_field_add(tt_field *field, const float position[3], float amount)
+INLINE void add_at(const tt_lattice *lattice, tt_layer *layer, const corners *at, float amount)
 {
-    if (!(amount > 0))
-        return;
+    for (int level = 0; level < 2; level++) {
+        float *near = &layer->values[at->index + level * lattice->plane],
+              *far = near + lattice->row;
+        vf shares = at->weight[level] * (TT_MIN(amount, 1e12F) / at->total);
+        for (int x = 0; x < 2; x++) {
+            near[x] += shares[x];
+            far[x] += shares[2 + x];
+        }
+    }
+}
+
+/* All weights of a group are found before any is added, so that the CPU can overlap them. */
+void tt_field_add_at_each(tt_field *field, const float (*positions)[3], int count, float amount)
+{
+    enum { GROUP = 32 };
     const tt_terrain *terrain = field->stencil.terrain;
     tt_layer *layer = tt_field_receiver(field);
-    corners at = corners_at(terrain, position, field->params->interpolate_placing);
-    for (int level = 0; level < 2; level++) {
-        float *values = &layer->values[at.index + level * terrain->lattice.plane];
-        vf shares = at.weight[level] * (TT_MIN(amount, 1e12F) / at.total);
-        for (int corner = 0; corner < 4; corner++)
-            values[corner / 2 * terrain->lattice.row + corner % 2] += shares[corner];
+    for (int first = 0; first < count && amount > 0; first += GROUP) {
+        corners at[GROUP];
+        int places = TT_MIN(GROUP, count - first);
+        for (int i = 0; i < places; i++)
+            at[i] = corners_at(terrain, positions[first + i], field->params->interpolate_placing);
+        for (int i = 0; i < places; i++) {
+            int y = at[i].cell.at[1], z = at[i].cell.at[2];
+            add_at(&terrain->lattice, layer, &at[i], amount);
+            tt_extent_widen(&layer->extent, (tt_extent){{y, z}, {y + 1, z + 1}});
+        }
     }
-    int y = at.cell.at[1], z = at.cell.at[2];
-    tt_extent_widen(&layer->extent, (tt_extent){{y, z}, {y + 1, z + 1}});
+}
+
+void tt_field_add(tt_field *field, const float position[3], float amount)
+{
+    tt_field_add_at_each(field, (const float(*)[3])position, 1, amount);
 }
 
 INLINE vf weighted(const tt_lattice *lattice, const float *values, const corners *at)

@@ -1,6 +1,7 @@
 #include "sim/pellet.h"
 
 #include "sim/block.h"
+#include "sim/kernels/vector.h"
 #include "termitune/common/maths.h"
 
 enum { SIDE = 2 * TT_PELLET_RADIUS_MAX + 1, MOST = SIDE * SIDE * SIDE };
@@ -15,42 +16,76 @@ typedef struct pellet {
     share shares[MOST];
 } pellet;
 
-static int room_at(const tt_terrain *terrain, int index, bool digging)
+/* Four points along x. */
+typedef struct strip {
+    vi weight, room;
+    int x, y, z;
+} strip;
+
+enum { MOST_STRIPS = SIDE * SIDE * ((SIDE + LANES - 1) / LANES), STRIPS_A_WORD = 64 / LANES };
+
+static vi load_bytes(const uint8_t *from)
 {
-    const int32_t near = TT_BLOCK_CENTRE | TT_BLOCK_FACES;
-    if ((terrain->air[index] & near) == near || terrain->rock[index])
-        return 0;
-    return digging ? terrain->soil[index] : 255 - terrain->soil[index];
+    return (vi){from[0], from[1], from[2], from[3]};
 }
 
-/* Lists the points that can give or take soil, weighted by (1 - r^2/R^2)^2. The bottom and top
- * layers never change, so that there is always a floor and a way over. */
-static void find_shares(const tt_terrain *terrain, const float centre[3], float radius,
-                        bool digging, pellet *found)
+static vi room_at(const tt_terrain *terrain, int index, bool digging)
 {
-    const tt_lattice *lattice = &terrain->lattice;
-    const int first[3] = {0, 0, 1}, last[3] = {lattice->nx - 1, lattice->ny - 1, lattice->nz - 2};
-    int low[3], high[3];
+    const int32_t near = TT_BLOCK_CENTRE | TT_BLOCK_FACES;
+    vi workable = ((load_int(terrain->air + index) & near) != near) &
+                  (load_bytes(terrain->rock + index) == 0);
+    return workable & (load_bytes(terrain->soil + index) ^ (digging ? 0 : 255));
+}
+
+/* Weighs the points around the centre by (1 - r^2/R^2)^2, and returns the number of strips. The
+ * bottom and top layers never change, so that there is always a floor and a way over. */
+static int weigh_strips(const tt_terrain *terrain, const float centre[3], float radius,
+                        bool digging, strip *strips)
+{
+    const tt_lattice lattice = terrain->lattice;
+    const int first[3] = {0, 0, 1}, last[3] = {lattice.nx - 1, lattice.ny - 1, lattice.nz - 2};
+    int low[3], high[3], count = 0;
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = TT_MAX((int)(centre[axis] - radius + 1), first[axis]);
         high[axis] = TT_MIN((int)(centre[axis] + radius), last[axis]);
     }
     float scale = 1 / (radius * radius);
-    found->count = found->room = 0;
     for (int z = low[2]; z <= high[2]; z++)
         for (int y = low[1]; y <= high[1]; y++) {
             float dy = (float)y - centre[1], dz = (float)z - centre[2];
             float across = 1 - (dy * dy + dz * dz) * scale;
-            for (int x = low[0]; x <= high[0] && across > 0; x++) {
-                float dx = (float)x - centre[0], inside = across - dx * dx * scale;
-                int index = tt_lattice_index(lattice, x, y, z);
-                int room = inside > 0 ? room_at(terrain, index, digging) : 0;
-                int weight = 1 + (int)(inside * inside * 1024);
-                found->shares[found->count] = (share){x, y, z, index, weight, room, 0};
-                found->count += room > 0;
-                found->room += room;
+            for (int x = low[0]; x <= high[0]; x += LANES) {
+                vi xs = x + lane_numbers();
+                vf dx = to_float(xs) - centre[0], inside = across - dx * dx * scale;
+                vi room = room_at(terrain, tt_lattice_index(&lattice, x, y, z), digging);
+                strips[count++] = (strip){1 + to_int(inside * inside * 1024),
+                                          (inside > 0) & (xs <= high[0]) & room, x, y, z};
             }
         }
+    return count;
+}
+
+/* Lists the points that can give or take soil. */
+static void find_shares(const tt_terrain *terrain, const float centre[3], float radius,
+                        bool digging, pellet *found)
+{
+    strip strips[MOST_STRIPS];
+    int strip_count = weigh_strips(terrain, centre, radius, digging, strips), count = 0, room = 0;
+    for (int first = 0; first < strip_count; first += STRIPS_A_WORD) {
+        uint64_t points = 0;
+        for (int i = 0; i < TT_MIN(STRIPS_A_WORD, strip_count - first); i++)
+            points |= (uint64_t)lane_bits(strips[first + i].room > 0) << i * LANES;
+        for (; points; points &= points - 1) {
+            const strip *in = &strips[first + __builtin_ctzll(points) / LANES];
+            int lane = __builtin_ctzll(points) % LANES, x = in->x + lane;
+            int index = tt_lattice_index(&terrain->lattice, x, in->y, in->z);
+            found->shares[count++] =
+                (share){x, in->y, in->z, index, in->weight[lane], in->room[lane], 0};
+            room += in->room[lane];
+        }
+    }
+    found->count = count;
+    found->room = room;
 }
 
 /* One round by weight among those with room. Rounding the running total hands out whole units
@@ -59,11 +94,11 @@ static int hand_out(pellet *found, int amount)
 {
     int total = 0, so_far = 0, offered = 0, left = amount;
     for (int i = 0; i < found->count; i++)
-        total += found->shares[i].amount < found->shares[i].room ? found->shares[i].weight : 0;
+        total += -(found->shares[i].amount < found->shares[i].room) & found->shares[i].weight;
     double unit = (double)amount / total;
     for (int i = 0; i < found->count; i++) {
         share *point = &found->shares[i];
-        so_far += point->amount < point->room ? point->weight : 0;
+        so_far += -(point->amount < point->room) & point->weight;
         int due = (int)(so_far * unit + 0.5);
         int taken = TT_MIN(due - offered, point->room - point->amount);
         offered = due;

@@ -5,6 +5,8 @@
 #include "sim/state.h"
 #include "termitune/common/maths.h"
 
+enum { FEWEST_FOR_VECTORS = 4 };
+
 static bool flawless(const tt_common_params *params)
 {
     return params->sensor_noise == 0 && params->detection_floor == 0;
@@ -192,4 +194,21 @@ float tt_senses_probe(const tt_batch *batch, int agent, tt_probe probe, int pher
     if (probe == TT_PROBE_PHEROMONE)
         tt_senses_degrade(squad, agent, pheromone, &value, 1);
     return value;
+}
+
+void tt_batch_probe_pheromone(const tt_batch *batch, const int32_t *agents, int count,
+                              int pheromone, float *readings)
+{
+    const tt_squad *squad = batch->body;
+    const tt_body *body = squad->caste->body;
+    if (count < FEWEST_FOR_VECTORS || !body->probe_pheromone || pheromone < 0 ||
+        pheromone >= squad->sim->field_count) {
+        for (int i = 0; i < count; i++)
+            readings[i] = tt_senses_probe(batch, agents[i], TT_PROBE_PHEROMONE, pheromone);
+        return;
+    }
+    body->probe_pheromone(squad->sim, squad, agents, count, pheromone, readings);
+    if (!flawless(squad->caste->common))
+        for (int i = 0; i < count; i++)
+            tt_senses_degrade(squad, agents[i], pheromone, &readings[i], 1);
 }

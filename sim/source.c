@@ -82,12 +82,10 @@ void tt_source_tune(tt_source *source, const tt_terrain *terrain)
 void tt_source_emit(tt_source *source, const tt_terrain *terrain, tt_field *field)
 {
     float amount = (float)(source->params->rate * field->interval) * source->share;
-    for (int i = 0; i < source->count; i++) {
+    for (int i = 0; i < source->count && source->params->sinks; i++) {
         float *place = source->places[i];
-        if (source->params->sinks) {
-            float resting = floor_under(terrain, place) + source->clearances[i];
-            place[2] = TT_MIN(place[2], resting);
-        }
-        tt_field_add(field, place, amount);
+        float resting = floor_under(terrain, place) + source->clearances[i];
+        place[2] = TT_MIN(place[2], resting);
     }
+    tt_field_add_at_each(field, (const float(*)[3])source->places, source->count, amount);
 }

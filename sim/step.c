@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/kernels/vector.h"
 #include "sim/parallel.h"
 
 static bool resting(const tt_sim *sim, const tt_squad *squad)
@@ -44,22 +45,30 @@ bool tt_squad_fumbles(const tt_sim *sim, const tt_squad *squad, int agent)
     return chance > 0 && tt_random_uniform(&random) < chance;
 }
 
+static void list_attempt(const tt_sim *sim, tt_squad *squad, int agent)
+{
+    const tt_batch *batch = &squad->batch;
+    if (agent >= batch->count ||
+        batch->soil[agent] != (batch->load[agent] ? TT_DEPOSIT : TT_PICK_UP) ||
+        tt_squad_fumbles(sim, squad, agent))
+        return;
+    tt_attempt *attempt = &squad->attempts[squad->attempt_count++];
+    attempt->agent = agent;
+    tt_bodies_get(squad->bodies.position, agent, attempt->position);
+    tt_bodies_get(squad->bodies.normal, agent, attempt->normal);
+}
+
 static void list_attempts(const tt_sim *sim, tt_squad *squad)
 {
     const tt_batch *batch = &squad->batch;
     squad->attempt_count = 0;
     if (!batch->building || !(squad->caste->needs.actions & TT_ACTION_SOIL))
         return;
-    for (int i = 0; i < batch->count; i++) {
-        if (batch->soil[i] == TT_KEEP ||
-            batch->soil[i] != (batch->load[i] ? TT_DEPOSIT : TT_PICK_UP) ||
-            tt_squad_fumbles(sim, squad, i))
-            continue;
-        tt_attempt *attempt = &squad->attempts[squad->attempt_count++];
-        attempt->agent = i;
-        tt_bodies_get(squad->bodies.position, i, attempt->position);
-        tt_bodies_get(squad->bodies.normal, i, attempt->normal);
-    }
+    /* Few agents try in any one step, and the array is padded to whole vectors. */
+    for (int first = 0; first < batch->count; first += LANES)
+        for (uint32_t trying = lane_bits(load_int(batch->soil + first) != TT_KEEP); trying;
+             trying &= trying - 1)
+            list_attempt(sim, squad, first + __builtin_ctz(trying));
 }
 
 static void decide(const tt_sim *sim, tt_squad *squad)

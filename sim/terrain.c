@@ -27,7 +27,7 @@ void tt_terrain_allocate(tt_terrain *terrain, const int size[3], tt_arena *arena
     terrain->placed_at = tt_arena_take_padded(arena, points, sizeof(int32_t));
     terrain->placed_by = tt_arena_take_padded(arena, points, 1);
     terrain->ground = tt_arena_take_padded(arena, (size_t)size[0] * (size_t)size[1], sizeof(float));
-    terrain->quads = tt_arena_take_padded(arena, points, sizeof(uint32_t));
+    terrain->cubes = tt_arena_take_padded(arena, points, sizeof(tt_cube));
     terrain->air = tt_arena_take_padded(arena, points, sizeof(int32_t));
     terrain->faces = tt_arena_take_padded(arena, points, sizeof(uint16_t));
     terrain->rows =
@@ -66,15 +66,26 @@ static void derive_air(const tt_terrain *terrain, int y, int z, int32_t *air)
         air[x] = slices[x] | slices[x + 1] << 1 | slices[x + 2] << 2;
 }
 
+static uint32_t quad_at(const uint8_t *near, const uint8_t *far, int x)
+{
+    return near[x] | (uint32_t)near[x + 1] << 8 | (uint32_t)far[x] << 16 |
+           (uint32_t)far[x + 1] << 24;
+}
+
+static void derive_cubes(const tt_terrain *terrain, int y, int z, tt_cube *restrict cubes)
+{
+    const uint8_t *near = clamped_row(terrain, y, z), *far = clamped_row(terrain, y + 1, z);
+    const uint8_t *near_above = clamped_row(terrain, y, z + 1);
+    const uint8_t *far_above = clamped_row(terrain, y + 1, z + 1);
+    for (int x = 0, cells = terrain->lattice.nx - 1; x < cells; x++)
+        cubes[x] = (tt_cube){quad_at(near, far, x), quad_at(near_above, far_above, x)};
+}
+
 static void derive_row(tt_terrain *terrain, int y, int z)
 {
     int nx = terrain->lattice.nx, first = tt_lattice_index(&terrain->lattice, 0, y, z);
     const uint8_t *restrict near = clamped_row(terrain, y, z);
-    const uint8_t *restrict far = clamped_row(terrain, y + 1, z);
-    uint32_t *restrict quads = terrain->quads + first;
-    for (int x = 0; x < nx - 1; x++)
-        quads[x] = near[x] | (uint32_t)near[x + 1] << 8 | (uint32_t)far[x] << 16 |
-                   (uint32_t)far[x + 1] << 24;
+    derive_cubes(terrain, y, z, terrain->cubes + first);
     derive_air(terrain, y, z, terrain->air + first);
     int open = 0, solid = 0;
     for (int x = 0; x < nx; x++) {
@@ -103,6 +114,13 @@ static int32_t sides_showing(int point, int centre, int size, int32_t low_side, 
     return sides;
 }
 
+static inline void derive_faces(tt_terrain *terrain, int index, tt_row_census *census)
+{
+    int was_open = terrain->faces[index] == TT_FACES_ALL_OPEN;
+    uint16_t faces = terrain->faces[index] = faces_of(terrain->air[index]);
+    census->open = (int16_t)(census->open + (faces == TT_FACES_ALL_OPEN) - was_open);
+}
+
 static void flip_in_row(tt_terrain *terrain, int x, int row_y, int row_z, int32_t sides)
 {
     const tt_lattice *lattice = &terrain->lattice;
@@ -110,10 +128,23 @@ static void flip_in_row(tt_terrain *terrain, int x, int row_y, int row_z, int32_
     for (int i = TT_MAX(x - 1, 0); i <= TT_MIN(x + 1, lattice->nx - 1); i++) {
         int index = tt_lattice_index(lattice, i, row_y, row_z);
         terrain->air[index] ^= sides & sides_showing(x, i, lattice->nx, TT_BLOCK_LOW_X, 1);
-        int was_open = terrain->faces[index] == TT_FACES_ALL_OPEN;
-        terrain->faces[index] = faces_of(terrain->air[index]);
-        census->open =
-            (int16_t)(census->open + (terrain->faces[index] == TT_FACES_ALL_OPEN) - was_open);
+        derive_faces(terrain, index, census);
+    }
+}
+
+/* Away from the borders a point shows once in each of the 27 blocks around it. Only its own faces
+ * and those of its six neighbours change. */
+static void flip_inside(tt_terrain *terrain, int x, int y, int z)
+{
+    const tt_lattice lattice = terrain->lattice;
+    int centre = tt_lattice_index(&lattice, x, y, z);
+#pragma GCC unroll 27
+    for (int bit = 0; bit < 27; bit++) {
+        int dx = 1 - bit % 3, dy = 1 - bit / 3 % 3, dz = 1 - bit / 9;
+        int index = centre + tt_lattice_index(&lattice, dx, dy, dz);
+        terrain->air[index] ^= 1 << bit;
+        if ((TT_BLOCK_CENTRE | TT_BLOCK_FACES) >> bit & 1)
+            derive_faces(terrain, index, &terrain->rows[(z + dz) * lattice.ny + y + dy]);
     }
 }
 
@@ -122,6 +153,10 @@ static void flip(tt_terrain *terrain, int x, int y, int z, bool solid)
     const tt_lattice *lattice = &terrain->lattice;
     tt_row_census *census = &terrain->rows[z * lattice->ny + y];
     census->solid = (int16_t)(census->solid + (solid ? 1 : -1));
+    if (x > 0 && y > 0 && z > 0 && tt_lattice_holds(lattice, x + 1, y + 1, z + 1)) {
+        flip_inside(terrain, x, y, z);
+        return;
+    }
     for (int k = TT_MAX(z - 1, 0); k <= TT_MIN(z + 1, lattice->nz - 1); k++)
         for (int j = TT_MAX(y - 1, 0); j <= TT_MIN(y + 1, lattice->ny - 1); j++)
             flip_in_row(terrain, x, j, k,
@@ -132,15 +167,18 @@ static void flip(tt_terrain *terrain, int x, int y, int z, bool solid)
 void tt_terrain_set(tt_terrain *terrain, int x, int y, int z, int density)
 {
     int index = tt_lattice_index(&terrain->lattice, x, y, z), row = terrain->lattice.row;
+    int plane = terrain->lattice.plane;
     uint32_t change = terrain->soil[index] ^ (uint32_t)density;
     terrain->soil[index] = (uint8_t)density;
-    terrain->quads[index] ^= change;
-    if (x > 0)
-        terrain->quads[index - 1] ^= change << 8;
-    if (y > 0)
-        terrain->quads[index - row] ^= change << 16;
-    if (x > 0 && y > 0)
-        terrain->quads[index - row - 1] ^= change << 24;
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++) {
+        if (x < corner % 2 || y < corner / 2)
+            continue;
+        tt_cube *cube = &terrain->cubes[index - corner % 2 - corner / 2 * row];
+        cube->lower ^= change << 8 * corner;
+        if (z > 0)
+            cube[-plane].upper ^= change << 8 * corner;
+    }
     if (change & TT_SOLID)
         flip(terrain, x, y, z, density >= TT_SOLID);
 }
@@ -176,10 +214,10 @@ static float quad_density(uint32_t quad, const float part[3])
 float tt_terrain_density(const tt_terrain *terrain, const float position[3])
 {
     tt_cell cell = tt_lattice_cell(&terrain->lattice, position);
-    const uint32_t *quads =
-        terrain->quads + tt_lattice_index(&terrain->lattice, cell.at[0], cell.at[1], cell.at[2]);
-    return mix(quad_density(quads[0], cell.part),
-               quad_density(quads[terrain->lattice.plane], cell.part), cell.part[2]);
+    tt_cube cube =
+        terrain->cubes[tt_lattice_index(&terrain->lattice, cell.at[0], cell.at[1], cell.at[2])];
+    return mix(quad_density(cube.lower, cell.part), quad_density(cube.upper, cell.part),
+               cell.part[2]);
 }
 
 float tt_terrain_ground(const tt_terrain *terrain, float x, float y)

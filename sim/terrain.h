@@ -15,6 +15,12 @@ typedef struct tt_row_census {
     int16_t open, solid; /* points with six open faces, and solid points */
 } tt_row_census;
 
+/* The densities at a cell's corners, together so that one load fetches them. Each half has a byte
+ * for (0, 0), (1, 0), (0, 1) and (1, 1). */
+typedef struct tt_cube {
+    uint32_t lower, upper;
+} tt_cube;
+
 typedef struct tt_terrain {
     tt_lattice lattice;
     size_t points; /* with the gaps */
@@ -24,9 +30,9 @@ typedef struct tt_terrain {
     float *ground;      /* by y * nx + x */
 
     /* Derived. Beyond a border the terrain counts as the same as at the border. */
-    uint32_t *quads; /* a byte each: the densities at (0, 0), (1, 0), (0, 1), (1, 1) from here */
-    int32_t *air;    /* the air in the block around the point (sim/block.h) */
-    uint16_t *faces; /* a bit an open face, and their number */
+    tt_cube *cubes;      /* of the cell that starts at the point */
+    int32_t *air;        /* the air in the block around the point (sim/block.h) */
+    uint16_t *faces;     /* a bit an open face, and their number */
     tt_row_census *rows; /* by z * ny + y */
 } tt_terrain;
 

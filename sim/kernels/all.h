@@ -9,7 +9,8 @@
 
 #define KERNELS                                                                                    \
     {                                                                                              \
-        .diffuse = diffuse, .draw = draw, .sense = sense, .lay = lay, .walk = walk                 \
+        .diffuse = diffuse, .evaporate = evaporate, .draw = draw, .sense = sense, .probe = probe,  \
+        .lay = lay, .walk = walk                                                                   \
     }
 
 #endif

@@ -220,4 +220,17 @@ static inline void diffuse(const tt_stencil *stencil, const tt_planes *planes)
         update_plane(stencil, planes, (variant){MIXED, false, false});
 }
 
+static inline void evaporate(const tt_evaporation *evaporation, float *liquid, float *gas,
+                             int count)
+{
+    const tt_evaporation rate = *evaporation;
+    for (int i = 0; i < count; i += LANES) {
+        vf wet = lesser(load(liquid + i), splat(rate.cap));
+        if (rate.vapour > 0)
+            store(gas + i, load(gas + i) + wet * rate.share * rate.vapour);
+        vf left = wet * (1 - rate.share);
+        store(liquid + i, only(left > rate.least, left));
+    }
+}
+
 #endif

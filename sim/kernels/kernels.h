@@ -29,6 +29,11 @@ typedef struct tt_extent {
     int low[2], high[2];
 } tt_extent;
 
+typedef struct tt_evaporation {
+    float share, vapour, cap;
+    float least; /* liquid up to this becomes 0 */
+} tt_evaporation;
+
 /* Consecutive agents. A kernel may read, and write to scratch arrays, a vector beyond `count`. */
 typedef struct tt_bodies {
     int count;
@@ -47,6 +52,12 @@ typedef struct tt_reading {
     float *out;
 } tt_reading;
 
+/* Some agents of a tt_bodies, by their numbers in it. */
+typedef struct tt_chosen {
+    const int32_t *agents;
+    int count;
+} tt_chosen;
+
 /* At this many rejections an agent has lost its footing, and its body must find it a new one. */
 enum { TT_LOST = 6 };
 
@@ -58,11 +69,16 @@ typedef struct tt_gait {
 
 typedef struct tt_kernels {
     void (*diffuse)(const tt_stencil *stencil, const tt_planes *planes);
+    /* `count` is that of whole rows. */
+    void (*evaporate)(const tt_evaporation *evaporation, float *liquid, float *gas, int count);
     /* Four numbers in [0, 1) for each agent from `first` on. */
     void (*draw)(uint32_t seed, uint32_t purpose, uint32_t step, int first, int count,
                  float *const out[4]);
     void (*sense)(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach, bool nearest,
                   const tt_reading *readings, int count);
+    /* What tt_field_sample gives, to the bit, at `height` above each of the chosen. */
+    void (*probe)(const tt_terrain *terrain, const tt_bodies *bodies, tt_chosen chosen,
+                  float height, bool nearest, const tt_reading *reading);
     /* Adds each agent's amount, in their order, and widens the extent. */
     void (*lay)(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach, bool nearest,
                 const float *amounts, float *values, tt_extent *extent);

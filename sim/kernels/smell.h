@@ -7,8 +7,7 @@
 
 typedef struct corners {
     vf weight[8]; /* x changes fastest; they sum to 1 */
-    int32_t index[LANES];
-    vf y, z; /* of the cell */
+    cells cell;
 } corners;
 
 INLINE v3 reached(const tt_bodies *bodies, int first, tt_reach reach)
@@ -24,18 +23,23 @@ INLINE vf rounded(vf part)
     return only(part >= 0.5F, splat(1));
 }
 
-/* Soil corners get no weight, unless the place has no air corner at all. */
-INLINE void weigh(const tt_terrain *terrain, v3 place, bool nearest, corners *out)
+INLINE v3 shares(const cells *cell, bool nearest)
 {
-    cells cell = cells_at(terrain, inside(&terrain->lattice, place));
-    v3 t = nearest ? (v3){rounded(cell.part.x), rounded(cell.part.y), rounded(cell.part.z)}
-                   : cell.part;
+    return nearest ? (v3){rounded(cell->part.x), rounded(cell->part.y), rounded(cell->part.z)}
+                   : cell->part;
+}
+
+/* Soil corners get no weight, unless the place has no air corner at all. */
+INLINE void weigh(const tt_terrain *terrain, bool nearest, corners *out)
+{
+    cubes cube = cubes_of(terrain, &out->cell);
+    v3 t = shares(&out->cell, nearest);
     const vf flat[4] = {(1 - t.x) * (1 - t.y), t.x * (1 - t.y), (1 - t.x) * t.y, t.x * t.y};
     vf total = splat(0);
 #pragma GCC unroll 4
     for (int corner = 0; corner < 4; corner++) {
-        vf lower = pick(has_bit(cell.lower, 8 * corner + 7), splat(0), 1 - t.z);
-        vf upper = pick(has_bit(cell.upper, 8 * corner + 7), splat(0), t.z);
+        vf lower = pick_by_bit(cube.lower, 8 * corner + 7, splat(0), 1 - t.z);
+        vf upper = pick_by_bit(cube.upper, 8 * corner + 7, splat(0), t.z);
         out->weight[corner] = flat[corner] * lower;
         out->weight[corner + 4] = flat[corner] * upper;
         total += out->weight[corner] + out->weight[corner + 4];
@@ -47,9 +51,6 @@ INLINE void weigh(const tt_terrain *terrain, v3 place, bool nearest, corners *ou
         out->weight[corner] = pick(buried, flat[corner] * (1 - t.z), out->weight[corner] * scale);
         out->weight[corner + 4] = pick(buried, flat[corner] * t.z, out->weight[corner + 4] * scale);
     }
-    memcpy(out->index, &cell.index, sizeof out->index);
-    out->y = to_float(cell.y);
-    out->z = to_float(cell.z);
 }
 
 INLINE int pair_offset(const tt_lattice *lattice, int pair)
@@ -63,14 +64,25 @@ INLINE vf sample(const tt_lattice *lattice, const float *values, const corners *
 #pragma GCC unroll 4
     for (int corner = 0; corner < 8; corner += 2) {
         vf west, east;
-        gather_pairs(values + pair_offset(lattice, corner / 2), at->index, &west, &east);
+        gather_pairs(values + pair_offset(lattice, corner / 2), at->cell.index, &west, &east);
         sum += west * at->weight[corner] + east * at->weight[corner + 1];
     }
     return sum;
 }
 
 /* Agents are taken in groups, one pass at a time, so that the CPU can overlap their latencies. */
-enum { GROUP = 64 };
+enum { GROUP = 128 };
+
+INLINE void weigh_group(const tt_terrain *terrain, const tt_bodies *bodies, int first,
+                        tt_reach reach, bool nearest, corners *at)
+{
+    const tt_lattice *lattice = &terrain->lattice;
+    int agents = TT_MIN(GROUP, bodies->count - first);
+    for (int i = 0; i < agents; i += LANES)
+        locate(lattice, inside(lattice, reached(bodies, first + i, reach)), &at[i / LANES].cell);
+    for (int i = 0; i < agents; i += LANES)
+        weigh(terrain, nearest, &at[i / LANES]);
+}
 
 static inline void sense(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach,
                          bool nearest, const tt_reading *readings, int count)
@@ -78,8 +90,7 @@ static inline void sense(const tt_terrain *terrain, const tt_bodies *bodies, tt_
     for (int first = 0; first < bodies->count; first += GROUP) {
         corners at[GROUP / LANES];
         int agents = TT_MIN(GROUP, bodies->count - first);
-        for (int i = 0; i < agents; i += LANES)
-            weigh(terrain, reached(bodies, first + i, reach), nearest, &at[i / LANES]);
+        weigh_group(terrain, bodies, first, reach, nearest, at);
         for (const tt_reading *reading = readings; reading < readings + count; reading++)
             for (int i = 0; i < agents; i += LANES) {
                 vf sum = splat(0);
@@ -91,6 +102,87 @@ static inline void sense(const tt_terrain *terrain, const tt_bodies *bodies, tt_
     }
 }
 
+/* As `weigh`, but with the roundings of tt_field_sample, which divides last. Returns the divisor.
+ */
+INLINE vf weigh_undivided(const tt_terrain *terrain, bool nearest, corners *out)
+{
+    cubes cube = cubes_of(terrain, &out->cell);
+    v3 t = shares(&out->cell, nearest);
+    const vf flat[4] = {(1 - t.x) * (1 - t.y), t.x * (1 - t.y), (1 - t.x) * t.y, t.x * t.y};
+    vf *weight = out->weight, columns[4];
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++) {
+        int bit = 8 * corner + 7;
+        weight[corner] = pick_by_bit(cube.lower, bit, splat(0), flat[corner] * (1 - t.z));
+        weight[corner + 4] = pick_by_bit(cube.upper, bit, splat(0), flat[corner] * t.z);
+        columns[corner] = weight[corner] + weight[corner + 4];
+    }
+    vf total = (columns[0] + columns[1]) + (columns[2] + columns[3]);
+    vi buried = total < 1e-6F;
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++) {
+        weight[corner] = pick(buried, flat[corner] * (1 - t.z), weight[corner]);
+        weight[corner + 4] = pick(buried, flat[corner] * t.z, weight[corner + 4]);
+    }
+    return pick(buried, splat(1), total);
+}
+
+INLINE void add_columns(const tt_lattice *lattice, const float *values, const corners *at,
+                        vf columns[4])
+{
+#pragma GCC unroll 2
+    for (int corner = 0; corner < 4; corner += 2) {
+        vf low[2], high[2];
+        const float *row = values + pair_offset(lattice, corner / 2);
+        gather_pairs(row, at->cell.index, &low[0], &low[1]);
+        gather_pairs(row + lattice->plane, at->cell.index, &high[0], &high[1]);
+        columns[corner] += low[0] * at->weight[corner] + high[0] * at->weight[corner + 4];
+        columns[corner + 1] += low[1] * at->weight[corner + 1] + high[1] * at->weight[corner + 5];
+    }
+}
+
+/* The places above the chosen agents. Spare lanes take the first agent's. */
+INLINE v3 above_chosen(const tt_bodies *bodies, const int32_t *agents, int count, float height)
+{
+    int32_t last[LANES];
+    if (count < LANES) {
+        for (int lane = 0; lane < LANES; lane++)
+            last[lane] = agents[lane < count ? lane : 0];
+        agents = last;
+    }
+    vf place[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++)
+        place[axis] = (vf)gather(bodies->position[axis], agents) +
+                      (vf)gather(bodies->normal[axis], agents) * height;
+    return (v3){place[0], place[1], place[2]};
+}
+
+static inline void probe(const tt_terrain *terrain, const tt_bodies *bodies, tt_chosen chosen,
+                         float height, bool nearest, const tt_reading *reading)
+{
+    const tt_lattice lattice = terrain->lattice;
+    for (int first = 0; first < chosen.count; first += GROUP) {
+        corners at[GROUP / LANES];
+        vf totals[GROUP / LANES];
+        int agents = TT_MIN(GROUP, chosen.count - first);
+        for (int i = 0; i < agents; i += LANES) {
+            v3 place = above_chosen(bodies, chosen.agents + first + i, agents - i, height);
+            locate(&lattice, inside(&lattice, place), &at[i / LANES].cell);
+        }
+        for (int i = 0; i < agents; i += LANES)
+            totals[i / LANES] = weigh_undivided(terrain, nearest, &at[i / LANES]);
+        for (int i = 0; i < agents; i += LANES) {
+            vf columns[4] = {splat(0), splat(0), splat(0), splat(0)};
+            for (int layer = 0; layer < 2; layer++)
+                if (reading->layers[layer])
+                    add_columns(&lattice, reading->layers[layer], &at[i / LANES], columns);
+            vf sum = (columns[0] + columns[1]) + (columns[2] + columns[3]);
+            store_first(reading->out + first + i, (vi)(sum / totals[i / LANES]), agents - i);
+        }
+    }
+}
+
 INLINE void scatter(const tt_lattice *lattice, float *values, corners *at, vf amounts, int count)
 {
     for (int corner = 0; corner < 8; corner++)
@@ -98,7 +190,7 @@ INLINE void scatter(const tt_lattice *lattice, float *values, corners *at, vf am
     for (int lane = 0; lane < count; lane++)
 #pragma GCC unroll 8
         for (int corner = 0; corner < 8; corner++)
-            values[at->index[lane] + pair_offset(lattice, corner / 2) + corner % 2] +=
+            values[at->cell.index[lane] + pair_offset(lattice, corner / 2) + corner % 2] +=
                 at->weight[corner][lane];
 }
 
@@ -110,8 +202,7 @@ static inline void lay(const tt_terrain *terrain, const tt_bodies *bodies, tt_re
     for (int first = 0; first < bodies->count; first += GROUP) {
         corners at[GROUP / LANES];
         int agents = TT_MIN(GROUP, bodies->count - first);
-        for (int i = 0; i < agents; i += LANES)
-            weigh(terrain, reached(bodies, first + i, reach), nearest, &at[i / LANES]);
+        weigh_group(terrain, bodies, first, reach, nearest, at);
         for (int i = 0; i < agents; i += LANES) {
             corners *these = &at[i / LANES];
             vf amount = clamp(load(amounts + first + i), 0, 1e6F);
@@ -119,7 +210,7 @@ static inline void lay(const tt_terrain *terrain, const tt_bodies *bodies, tt_re
             if (!any(laying))
                 continue;
             for (int axis = 0; axis < 2; axis++) {
-                vf cell = axis ? these->z : these->y;
+                vf cell = to_float(axis ? these->cell.z : these->cell.y);
                 low[axis] = pick(laying, lesser(cell, low[axis]), low[axis]);
                 high[axis] = pick(laying, greater(cell, high[axis]), high[axis]);
             }

@@ -60,25 +60,37 @@ INLINE vi index_of(const tt_lattice *lattice, vi x, vi y, vi z)
 }
 
 typedef struct cells {
-    vi x, y, z, index;
+    vi x, y, z;
     v3 part;
-    vi lower, upper; /* the densities at the corners, as in tt_terrain::quads */
+    int32_t index[LANES];
+    int32_t cube[LANES]; /* where tt_terrain::cubes has the cell, in words of 32 bits */
 } cells;
 
 /* For places inside the world. */
-INLINE cells cells_at(const tt_terrain *terrain, v3 place)
+INLINE void locate(const tt_lattice *lattice, v3 place, cells *cell)
 {
-    const tt_lattice *lattice = &terrain->lattice;
-    cells cell;
-    cell.x = to_int(lesser(place.x, splat((float)(lattice->nx - 2))));
-    cell.y = to_int(lesser(place.y, splat((float)(lattice->ny - 2))));
-    cell.z = to_int(lesser(place.z, splat((float)(lattice->nz - 2))));
-    cell.index = index_of(lattice, cell.x, cell.y, cell.z);
-    cell.part =
-        (v3){place.x - to_float(cell.x), place.y - to_float(cell.y), place.z - to_float(cell.z)};
-    cell.lower = gather(terrain->quads, cell.index);
-    cell.upper = gather(terrain->quads + lattice->plane, cell.index);
-    return cell;
+    vi x = to_int(lesser(place.x, splat((float)(lattice->nx - 2))));
+    vi y = to_int(lesser(place.y, splat((float)(lattice->ny - 2))));
+    vi z = to_int(lesser(place.z, splat((float)(lattice->nz - 2))));
+    vi index = index_of(lattice, x, y, z);
+    cell->x = x;
+    cell->y = y;
+    cell->z = z;
+    cell->part = (v3){place.x - to_float(x), place.y - to_float(y), place.z - to_float(z)};
+    store_first(cell->index, index, LANES);
+    store_first(cell->cube, index + index, LANES);
+}
+
+/* The two halves of tt_cube. */
+typedef struct cubes {
+    vi lower, upper;
+} cubes;
+
+INLINE cubes cubes_of(const tt_terrain *terrain, const cells *cell)
+{
+    vf lower, upper;
+    gather_pairs((const void *)terrain->cubes, cell->cube, &lower, &upper);
+    return (cubes){(vi)lower, (vi)upper};
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -66,19 +67,26 @@ INLINE void store(float *to, vf v)
     memcpy(to, &v, sizeof v);
 }
 
-/* Stores the first `count` lanes, or all if there are fewer. */
-INLINE void store_first(void *to, vi v, int count)
-{
-    if (count >= LANES)
-        memcpy(to, &v, sizeof v);
-    else
-        memcpy(to, &(vi[]){v}, (size_t)count * sizeof(int32_t));
-}
-
 INLINE vi lane_numbers(void)
 {
     static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return load_int(numbers);
+}
+
+/* Stores the first `count` lanes, or all if there are fewer. */
+INLINE void store_first(void *to, vi v, int count)
+{
+    if (count >= LANES) {
+        memcpy(to, &v, sizeof v);
+        return;
+    }
+#if defined(X86) && LANES == 16
+    _mm512_mask_storeu_epi32(to, (__mmask16)((1U << count) - 1), (__m512i)v);
+#elif defined(X86) && LANES == 8
+    _mm256_maskstore_epi32(to, (__m256i)(lane_numbers() < count), (__m256i)v);
+#else
+    memcpy(to, &(vi[]){v}, (size_t)count * sizeof(int32_t));
+#endif
 }
 
 INLINE vf to_float(vi v)
@@ -130,18 +138,25 @@ INLINE vf pick_by_bit(vi bits, int bit, vf yes, vf no)
 #endif
 }
 
-INLINE bool any(vi mask)
+/* A bit for each lane of a mask. Lists are made from such bits: to append after each comparison
+ * would mispredict a branch or hold up later loads. */
+INLINE uint32_t lane_bits(vi mask)
 {
 #if defined(X86) && LANES == 16
-    return _mm512_movepi32_mask((__m512i)mask) != 0;
+    return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(X86)
-    return X86(movemask_ps)((vf)mask) != 0;
+    return (uint32_t)X86(movemask_ps)((vf)mask);
 #else
-    int32_t all = 0;
+    uint32_t bits = 0;
     for (int lane = 0; lane < LANES; lane++)
-        all |= mask[lane];
-    return all != 0;
+        bits |= (uint32_t)(mask[lane] & 1) << lane;
+    return bits;
 #endif
+}
+
+INLINE bool any(vi mask)
+{
+    return lane_bits(mask) != 0;
 }
 
 /* These two give `b` if `a` is NaN. */
@@ -209,27 +224,49 @@ INLINE vf rest_then(vf a, vf b)
 #endif
 }
 
+/* Tables are read with plain loads and blends, which take a fraction of the time of the gather
+ * instructions. The indices should have been stored in an earlier pass. */
+#if defined(X86) && LANES > 4
+INLINE __m256 entry_everywhere(const char *table, int32_t index)
+{
+    float entry;
+    memcpy(&entry, table + index * (ptrdiff_t)sizeof entry, sizeof entry);
+    return _mm256_set1_ps(entry);
+}
+
+INLINE __m256 eight_entries(const void *table, const int32_t index[8])
+{
+    __m256 twos[4];
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < 4; i++)
+        twos[i] = _mm256_blend_ps(entry_everywhere(table, index[2 * i]),
+                                  entry_everywhere(table, index[2 * i + 1]), 0xaa);
+    return _mm256_blend_ps(_mm256_blend_ps(twos[0], twos[1], 0xcc),
+                           _mm256_blend_ps(twos[2], twos[3], 0xcc), 0xf0);
+}
+#endif
+
 /* The 32-bit entry at each index. */
-INLINE vi gather(const void *table, vi index)
+INLINE vi gather(const void *table, const int32_t index[LANES])
 {
 #if defined(X86) && LANES == 16
-/* Without optimisation gcc's intrinsic is a macro that mixes signs. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-    return (vi)_mm512_i32gather_epi32((__m512i)index, table, 4);
-#pragma GCC diagnostic pop
+    return (vi)_mm512_insertf32x8(_mm512_castps256_ps512(eight_entries(table, index)),
+                                  eight_entries(table, index + 8), 1);
 #elif defined(X86) && LANES == 8
-    return (vi)_mm256_i32gather_epi32(table, (__m256i)index, 4);
+    return (vi)eight_entries(table, index);
 #else
     vi v = {0};
-    for (int lane = 0; lane < LANES; lane++)
-        v[lane] = ((const int32_t *)table)[index[lane]];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t entry;
+        memcpy(&entry, (const int32_t *)table + index[lane], sizeof entry);
+        v[lane] = entry;
+    }
     return v;
 #endif
 }
 
 #if defined(X86) && LANES > 4
-/* The pairs at four indices. Plain loads and blends beat the gather instructions here. */
 INLINE __m256 four_pairs(const float *table, int a, int b, int c, int d)
 {
     double pairs[4];
@@ -260,11 +297,8 @@ INLINE void gather_pairs(const float *table, const int32_t index[LANES], vf *fir
     *first = X86(shuffle_ps)(even, odd, 0x88);
     *second = X86(shuffle_ps)(even, odd, 0xdd);
 #else
-    *first = *second = splat(0);
-    for (int lane = 0; lane < LANES; lane++) {
-        (*first)[lane] = table[index[lane]];
-        (*second)[lane] = table[index[lane] + 1];
-    }
+    *first = (vf)gather(table, index);
+    *second = (vf)gather(table + 1, index);
 #endif
 }
 

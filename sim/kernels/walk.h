@@ -7,14 +7,18 @@
 #include "termitune/common/maths.h"
 
 /* Moves of a few vectors of agents, made one pass at a time so that the CPU can overlap them. */
-enum { WALKERS = 64, PROJECTIONS = 4 };
+enum { WALKERS = 128, PROJECTIONS = 4 };
 
 typedef struct stride {
     v3 place, heading;
+    cells cell;
     v3 gradient;
     vf steepness; /* the gradient's square */
-    vi x, y, z;   /* the cell */
-    vi landed;
+    vf excess;    /* of the density over the surface's */
+    vi landed, moving;
+    int32_t anchor_index[LANES];
+    v3 normal, carried;
+    vi air; /* around the old anchor */
 } stride;
 
 /* To the left about the normal, by the series of the half angle, good to 0.01 rad at pi. */
@@ -65,6 +69,11 @@ INLINE void set_out(const tt_terrain *terrain, const tt_bodies *bodies, const tt
                      length * clamp(load(gait->pace + first), 0, 1));
     next->heading = turned_at_edges(&terrain->lattice, gait->to_centre, place, heading, normal);
     next->place = inside(&terrain->lattice, place);
+    locate(&terrain->lattice, next->place, &next->cell);
+    store_first(next->anchor_index,
+                index_of(&terrain->lattice, load_int(bodies->anchor[0] + first),
+                         load_int(bodies->anchor[1] + first), load_int(bodies->anchor[2] + first)),
+                LANES);
 }
 
 /* The bilinear density in a quad, and its slopes along x and y. */
@@ -77,28 +86,51 @@ INLINE v3 quad_slopes(vi quad, v3 part)
     return (v3){near_slope + (far_slope - near_slope) * part.y, across, near + across * part.y};
 }
 
-/* One step of Newton's method towards the surface. Returns whether any agent still has to move;
- * those who have landed stay, so the result does not depend on who shares the vector. */
-INLINE bool project(const tt_terrain *terrain, stride *next, bool last)
+/* Finds how far each agent is from the surface, and returns whether any still has to move. */
+INLINE bool survey(const tt_terrain *terrain, stride *next, float tolerance)
 {
-    cells cell = cells_at(terrain, next->place);
-    v3 lower = quad_slopes(cell.lower, cell.part), upper = quad_slopes(cell.upper, cell.part);
-    v3 gradient = {lower.x + (upper.x - lower.x) * cell.part.z,
-                   lower.y + (upper.y - lower.y) * cell.part.z, upper.z - lower.z};
-    vf excess = lower.z + gradient.z * cell.part.z - TT_SURFACE;
+    cubes cube = cubes_of(terrain, &next->cell);
+    v3 part = next->cell.part;
+    v3 lower = quad_slopes(cube.lower, part), upper = quad_slopes(cube.upper, part);
+    v3 gradient = {lower.x + (upper.x - lower.x) * part.z, lower.y + (upper.y - lower.y) * part.z,
+                   upper.z - lower.z};
+    vf excess = lower.z + gradient.z * part.z - TT_SURFACE;
     vf steepness = dot(gradient, gradient);
     vi sloped = steepness >= 25;
-    vi near = excess * excess < steepness * (last ? 0.1F * 0.1F : 0.03F * 0.03F);
-    *next = (stride){next->place, next->heading, gradient, steepness,
-                     cell.x,      cell.y,        cell.z,   sloped & near};
-    vi moving = sloped & ~near;
-    if (last || !any(moving))
-        return false;
-    vf inverse = 1 / root(steepness);
-    vf back = clamp(excess * inverse, -0.35F, 0.35F) * inverse;
-    next->place =
-        pick3(moving, inside(&terrain->lattice, moved(next->place, gradient, -back)), next->place);
-    return true;
+    vi near = excess * excess < steepness * (tolerance * tolerance);
+    next->gradient = gradient;
+    next->steepness = steepness;
+    next->excess = excess;
+    next->landed = sloped & near;
+    next->moving = sloped & ~near;
+    return any(next->moving);
+}
+
+/* One step of Newton's method towards the surface. Those who have landed stay, so the result does
+ * not depend on who shares the vector. */
+INLINE void approach(const tt_lattice *lattice, stride *next)
+{
+    vf inverse = 1 / root(next->steepness);
+    vf back = clamp(next->excess * inverse, -0.35F, 0.35F) * inverse;
+    next->place = pick3(next->moving, inside(lattice, moved(next->place, next->gradient, -back)),
+                        next->place);
+    locate(lattice, next->place, &next->cell);
+}
+
+INLINE void land(const tt_terrain *terrain, stride *strides, int count)
+{
+    uint64_t busy = (UINT64_C(1) << count) - 1; /* a bit a vector */
+    for (int round = 0; busy; round++) {
+        bool last = round == PROJECTIONS;
+        uint64_t still = 0;
+        for (; busy; busy &= busy - 1) {
+            int i = __builtin_ctzll(busy);
+            still |= (uint64_t)survey(terrain, &strides[i], last ? 0.1F : 0.03F) << i;
+        }
+        busy = last ? 0 : still;
+        for (uint64_t left = busy; left; left &= left - 1)
+            approach(&terrain->lattice, &strides[__builtin_ctzll(left)]);
+    }
 }
 
 /* The side of an anchor's block at `offset` along an axis; nothing beyond the block. */
@@ -120,7 +152,7 @@ INLINE vi choose_side(vi *set, vi low, vi high, vi prefer_high)
  * new cell. That corner is the new anchor. So no agent passes a wall that gas cannot pass. */
 INLINE vi reanchor(const stride *next, v3 normal, vi air, vi anchor[3])
 {
-    vi dx = next->x - anchor[0], dy = next->y - anchor[1], dz = next->z - anchor[2];
+    vi dx = next->cell.x - anchor[0], dy = next->cell.y - anchor[1], dz = next->cell.z - anchor[2];
     vi west = side_at(dx, TT_BLOCK_LOW_X, 1), east = side_at(dx + 1, TT_BLOCK_LOW_X, 1);
     vi south = side_at(dy, TT_BLOCK_LOW_Y, 3), north = side_at(dy + 1, TT_BLOCK_LOW_Y, 3);
     vi below = side_at(dz, TT_BLOCK_LOW_Z, 9), above = side_at(dz + 1, TT_BLOCK_LOW_Z, 9);
@@ -129,32 +161,38 @@ INLINE vi reanchor(const stride *next, v3 normal, vi air, vi anchor[3])
     set = TT_BLOCK_GROW(set) & air & (west | east) & (south | north) & (below | above);
     vi joined = set != 0;
     v3 aim = moved(next->place, normal, splat(0.3F));
-    anchor[2] = next->z + choose_side(&set, below, above, aim.z - to_float(next->z) >= 0.5F);
-    anchor[1] = next->y + choose_side(&set, south, north, aim.y - to_float(next->y) >= 0.5F);
-    anchor[0] = next->x + choose_side(&set, west, east, aim.x - to_float(next->x) >= 0.5F);
+    anchor[2] =
+        next->cell.z + choose_side(&set, below, above, aim.z - to_float(next->cell.z) >= 0.5F);
+    anchor[1] =
+        next->cell.y + choose_side(&set, south, north, aim.y - to_float(next->cell.y) >= 0.5F);
+    anchor[0] =
+        next->cell.x + choose_side(&set, west, east, aim.x - to_float(next->cell.x) >= 0.5F);
     return joined;
 }
 
+INLINE void touch_down(const tt_terrain *terrain, stride *next)
+{
+    next->normal = scaled(next->gradient, -1 / root(next->steepness));
+    next->air = gather(terrain->air, next->anchor_index);
+}
+
 /* Takes or refuses the move, and returns the rejections. */
-INLINE vi arrive(const tt_terrain *terrain, const tt_bodies *bodies, int first, const stride *next)
+INLINE vi arrive(const tt_bodies *bodies, int first, stride *next)
 {
     int count = bodies->count - first;
     const vi old[3] = {load_int(bodies->anchor[0] + first), load_int(bodies->anchor[1] + first),
                        load_int(bodies->anchor[2] + first)};
     vi anchor[3] = {old[0], old[1], old[2]};
-    vi air = gather(terrain->air, index_of(&terrain->lattice, old[0], old[1], old[2]));
-    v3 before = load3(bodies->normal, first);
-    v3 normal = scaled(next->gradient, -1 / root(next->steepness));
+    vi air = next->air;
+    v3 before = load3(bodies->normal, first), normal = next->normal;
     vf bend = dot(before, normal);
     vi taken = next->landed & (bend > -0.2F) & reanchor(next, normal, air, anchor);
 
     /* The rotation that takes the old normal to the new one carries the heading along. */
     v3 sum = {before.x + normal.x, before.y + normal.y, before.z + normal.z};
     v3 carried = moved(next->heading, sum, -dot(next->heading, normal) / (1 + bend));
-    normal = pick3(taken, normal, before);
-    store3(bodies->heading, first,
-           tangent(pick3(taken, carried, next->heading), normal, next->heading), count);
-    store3(bodies->normal, first, normal, count);
+    next->normal = pick3(taken, normal, before);
+    next->carried = pick3(taken, carried, next->heading);
     store3(bodies->position, first, pick3(taken, next->place, load3(bodies->position, first)),
            count);
     for (int axis = 0; axis < 3; axis++)
@@ -167,28 +205,28 @@ INLINE vi arrive(const tt_terrain *terrain, const tt_bodies *bodies, int first, 
     return rejections & (lane_numbers() < count);
 }
 
+INLINE void straighten(const tt_bodies *bodies, int first, const stride *next)
+{
+    int count = bodies->count - first;
+    store3(bodies->heading, first, tangent(next->carried, next->normal, next->heading), count);
+    store3(bodies->normal, first, next->normal, count);
+}
+
 static inline int walk(const tt_terrain *terrain, const tt_bodies *bodies, const tt_gait *gait)
 {
     vf worst = splat(0);
     for (int first = 0; first < bodies->count; first += WALKERS) {
         stride strides[WALKERS / LANES];
-        int busy[WALKERS / LANES];
         int vectors = (TT_MIN(WALKERS, bodies->count - first) + LANES - 1) / LANES;
-        for (int i = 0; i < vectors; i++) {
-            set_out(terrain, bodies, gait, first + i * LANES, &strides[i]);
-            busy[i] = i;
-        }
-        for (int round = 0, count = vectors; count > 0; round++) {
-            int still = 0;
-            for (int i = 0; i < count; i++) {
-                busy[still] = busy[i];
-                still += project(terrain, &strides[busy[i]], round == PROJECTIONS);
-            }
-            count = still;
-        }
         for (int i = 0; i < vectors; i++)
-            worst =
-                greater(worst, to_float(arrive(terrain, bodies, first + i * LANES, &strides[i])));
+            set_out(terrain, bodies, gait, first + i * LANES, &strides[i]);
+        land(terrain, strides, vectors);
+        for (int i = 0; i < vectors; i++)
+            touch_down(terrain, &strides[i]);
+        for (int i = 0; i < vectors; i++)
+            worst = greater(worst, to_float(arrive(bodies, first + i * LANES, &strides[i])));
+        for (int i = 0; i < vectors; i++)
+            straighten(bodies, first + i * LANES, &strides[i]);
     }
     int most = 0;
     for (int lane = 0; lane < LANES; lane++)

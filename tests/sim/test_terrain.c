@@ -30,9 +30,9 @@ static void single_changes_keep_the_derived_tables_right(UNUSED void **state)
     assert_memory_equal(a->air, b->air, a->points * sizeof *a->air);
     assert_memory_equal(a->faces, b->faces, a->points * sizeof *a->faces);
     assert_memory_equal(a->rows, b->rows, 30 * sizeof *a->rows);
-    for (int cell = 0; cell < 6 * 5 * 5; cell++) {
+    for (int cell = 0; cell < 6 * 5 * 4; cell++) {
         int index = tt_lattice_index(&a->lattice, cell % 6, cell / 6 % 5, cell / 30);
-        assert_int_equal(a->quads[index], b->quads[index]);
+        assert_memory_equal(&a->cubes[index], &b->cubes[index], sizeof(tt_cube));
     }
     tt_sim_destroy(edited);
     tt_sim_destroy(fresh);

@@ -96,6 +96,11 @@ typedef struct tt_batch {
     void *actuators;
 } tt_batch;
 
+/** Writes to `readings` what TT_PROBE_PHEROMONE gives for each of `count` agents of the batch. For
+ * more than a few agents this is several times as fast as tt_batch::probe. */
+void tt_batch_probe_pheromone(const tt_batch *batch, const int32_t *agents, int count,
+                              int pheromone, float *readings);
+
 typedef struct tt_strategy {
     size_t size; /**< sizeof(tt_strategy) */
     const char *name;

@@ -1,3 +1,4 @@
+#include "sim/kernels/vector.h"
 #include "sim/models/termites/builder_params.h"
 #include "termitune/common/maths.h"
 #include "termitune/sim/strategy.h"
@@ -150,22 +151,99 @@ static double most_encouragement(const builder *own, int load)
            (own->curvature[load] != 0 ? tt_exp(fabs(own->curvature[load])) : 1);
 }
 
-/* Each further factor is at most 1, so sensing stops as soon as the draw has lost. */
-static bool acts(const tt_batch *batch, const builder *own, int agent, int load)
+/* Agents with one load who may yet act in this step, and the chance of each so far. Every factor
+ * after the first is at most 1, so an agent leaves, and senses no more, once its draw has lost. */
+enum { MOST_HOPEFULS = 512 };
+
+typedef struct hopefuls {
+    int load, count;
+    int32_t agents[MOST_HOPEFULS];
+    double chances[MOST_HOPEFULS];
+} hopefuls;
+
+/* Agents are sifted through words with a bit for each. */
+enum { WORD = 64 };
+
+static void drop_losers(const tt_batch *batch, hopefuls *some)
+{
+    const float *draws = batch->random[1];
+    int kept = 0;
+    for (int first = 0, count = some->count; first < count; first += WORD) {
+        uint64_t winners = 0;
+        for (int i = TT_MIN(first + WORD, count) - 1; i >= first; i--)
+            winners = 2 * winners + (draws[some->agents[i]] < some->chances[i]);
+        for (; winners; winners &= winners - 1, kept++) {
+            some->agents[kept] = some->agents[first + __builtin_ctzll(winners)];
+            some->chances[kept] = some->chances[first + __builtin_ctzll(winners)];
+        }
+    }
+    some->count = kept;
+}
+
+static void append(hopefuls *some, int first, uint64_t agents)
+{
+    int count = some->count;
+    for (; agents; agents &= agents - 1)
+        some->agents[count++] = first + __builtin_ctzll(agents);
+    some->count = count;
+}
+
+/* Most draws lose against the highest possible chance, with nothing sensed. The batch's arrays
+ * are padded to whole vectors. */
+static void find_hopefuls(const tt_batch *batch, const builder *own, int first, hopefuls both[2])
+{
+    const float empty = (float)(own->chance[EMPTY] * most_encouragement(own, EMPTY));
+    const float loaded = (float)(own->chance[LOADED] * most_encouragement(own, LOADED));
+    both[EMPTY].count = both[LOADED].count = 0;
+    for (int end = TT_MIN(first + MOST_HOPEFULS, batch->count); first < end; first += WORD) {
+        uint64_t diggers = 0, placers = 0;
+        int count = TT_MIN(WORD, end - first);
+        for (int i = 0; i < count; i += LANES) {
+            vf draws = load(batch->random[1] + first + i);
+            vi unloaded = load_int(batch->load + first + i) == 0;
+            diggers |= (uint64_t)lane_bits(unloaded & (draws < empty)) << i;
+            placers |= (uint64_t)lane_bits(~unloaded & (draws < loaded)) << i;
+        }
+        uint64_t present = UINT64_MAX >> (WORD - count);
+        append(&both[EMPTY], first, diggers & present);
+        append(&both[LOADED], first, placers & present);
+    }
+}
+
+static void set_first_chances(const tt_batch *batch, const builder *own, hopefuls *some)
+{
+    int load = some->load;
+    bool encouraged = own->rule == TT_RULE_FELTELL || own->curvature[load] != 0;
+    bool sociable = load == EMPTY && own->pickup_alone < 1;
+    for (int i = 0, count = some->count; i < count; i++)
+        some->chances[i] = own->chance[load];
+    for (int i = 0; encouraged && i < some->count; i++)
+        some->chances[i] *= encouragement(batch, own, some->agents[i], load);
+    for (int i = 0; sociable && i < some->count; i++)
+        some->chances[i] *=
+            own->pickup_alone + (1 - own->pickup_alone) * tt_response(batch->crowd[some->agents[i]],
+                                                                      own->pickup_company, 4);
+    if (encouraged || sociable)
+        drop_losers(batch, some);
+}
+
+static void pass_gates(const tt_batch *batch, const builder *own, hopefuls *some)
+{
+    for (int p = 0; p < batch->params.pheromone_count && some->count > 0; p++) {
+        const tt_gate *gate = &((const scent *)batch->params.pheromones[p])->gates[some->load];
+        if (!tt_gate_in_use(gate) || rule_of(own, gate) == TT_RULE_FELTELL)
+            continue;
+        float stimuli[MOST_HOPEFULS];
+        tt_batch_probe_pheromone(batch, some->agents, some->count, p, stimuli);
+        tt_gate_apply(gate, rule_of(own, gate), stimuli, some->count, some->chances);
+        drop_losers(batch, some);
+    }
+}
+
+static bool acts_here(const tt_batch *batch, const builder *own, int agent, int load, double chance)
 {
     double draw = batch->random[1][agent];
-    double chance = own->chance[load] * encouragement(batch, own, agent, load);
-    if (load == EMPTY && own->pickup_alone < 1)
-        chance *= own->pickup_alone + (1 - own->pickup_alone) *
-                                          tt_response(batch->crowd[agent], own->pickup_company, 4);
-    for (int p = 0; p < batch->params.pheromone_count && draw < chance; p++) {
-        const tt_gate *gate = &((const scent *)batch->params.pheromones[p])->gates[load];
-        if (tt_gate_in_use(gate) && rule_of(own, gate) != TT_RULE_FELTELL)
-            chance *= tt_gate_factor(gate, rule_of(own, gate),
-                                     batch->probe(batch, agent, TT_PROBE_PHEROMONE, p));
-    }
-    if (draw < chance && own->untouched[load] < 1 &&
-        batch->probe(batch, agent, TT_PROBE_TOUCH, 0) == 0)
+    if (own->untouched[load] < 1 && batch->probe(batch, agent, TT_PROBE_TOUCH, 0) == 0)
         chance *= own->untouched[load];
     if (draw >= chance || (own->lowest[load] == -INFINITY && own->highest[load] == INFINITY))
         return draw < chance;
@@ -173,21 +251,31 @@ static bool acts(const tt_batch *batch, const builder *own, int agent, int load)
     return height >= own->lowest[load] && height <= own->highest[load];
 }
 
+static void choose_among(const tt_batch *batch, const builder *own, hopefuls *some)
+{
+    set_first_chances(batch, own, some);
+    pass_gates(batch, own, some);
+    for (int i = 0, load = some->load; i < some->count; i++) {
+        int agent = some->agents[i];
+        if (!acts_here(batch, own, agent, load, some->chances[i]))
+            continue;
+        batch->soil[agent] = load == LOADED ? TT_DEPOSIT : TT_PICK_UP;
+        for (int p = 0; p < batch->params.pheromone_count; p++)
+            batch->mark[p][agent] = (float)((const scent *)batch->params.pheromones[p])->mark[load];
+    }
+}
+
 static void choose_soil_actions(const tt_batch *batch, const builder *own)
 {
-    /* Most draws lose against the highest possible chance, with nothing sensed. */
-    const float empty = (float)(own->chance[EMPTY] * most_encouragement(own, EMPTY));
-    const float loaded = (float)(own->chance[LOADED] * most_encouragement(own, LOADED));
-    int count = batch->count;
-    for (int i = 0; i < count; i++)
-        batch->soil[i] = batch->random[1][i] < (batch->load[i] ? loaded : empty);
-    for (int i = 0; i < count; i++) {
-        if (!batch->soil[i])
-            continue;
-        int load = batch->load[i] ? LOADED : EMPTY;
-        batch->soil[i] = !acts(batch, own, i, load) ? TT_KEEP : load ? TT_DEPOSIT : TT_PICK_UP;
-        for (int p = 0; p < batch->params.pheromone_count && batch->soil[i]; p++)
-            batch->mark[p][i] = (float)((const scent *)batch->params.pheromones[p])->mark[load];
+    for (int i = 0, count = batch->count; i < count; i++)
+        batch->soil[i] = TT_KEEP;
+    for (int first = 0; first < batch->count; first += MOST_HOPEFULS) {
+        hopefuls both[2];
+        find_hopefuls(batch, own, first, both);
+        for (int load = EMPTY; load <= LOADED; load++) {
+            both[load].load = load;
+            choose_among(batch, own, &both[load]);
+        }
     }
 }
 

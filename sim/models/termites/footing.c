@@ -87,13 +87,13 @@ static void consider(const tt_terrain *terrain, const int air[3], const float ai
 {
     if (!tt_lattice_holds(&terrain->lattice, air[0], air[1], air[2]))
         return;
-    int32_t around = terrain->air[tt_lattice_index(&terrain->lattice, air[0], air[1], air[2])];
-    if (!(around & TT_BLOCK_CENTRE) || (around & TT_BLOCK_FACES) == TT_BLOCK_FACES)
+    int index = tt_lattice_index(&terrain->lattice, air[0], air[1], air[2]);
+    if (!(terrain->air[index] & TT_BLOCK_CENTRE))
         return;
-    for (int face = 0; face < TT_FACES; face++) {
+    for (unsigned shut = ~(unsigned)terrain->faces[index] & ((1U << TT_FACES) - 1); shut;
+         shut &= shut - 1) {
+        int face = __builtin_ctz(shut);
         float distance = crossing(terrain, air, face), cost = 0;
-        if (distance == 0)
-            continue;
         /* Half-way to the surface, so that the near side of a thin wall wins over the far one. */
         for (int axis = 0; axis < 3; axis++) {
             float offset =
@@ -126,11 +126,52 @@ static foothold search_block(const tt_sim *sim, int agent, int32_t allowed, floa
     return best;
 }
 
+static bool block_is_inside(const tt_lattice *lattice, const int at[3])
+{
+    return at[0] > 0 && at[1] > 0 && at[2] > 0 &&
+           tt_lattice_holds(lattice, at[0] + 1, at[1] + 1, at[2] + 1);
+}
+
+/* The air that `reached`, in the block around `from`, leads to in the blocks beyond one of its
+ * faces. It stops counting once it has `enough`. */
+static int air_beyond(const tt_terrain *terrain, const int from[3], int32_t reached, int face,
+                      int enough)
+{
+    static const int32_t low_sides[3] = {TT_BLOCK_LOW_X, TT_BLOCK_LOW_Y, TT_BLOCK_LOW_Z};
+    static const int across[3] = {2, 6, 18};
+    int at[3] = {from[0], from[1], from[2]}, axis = face / 2, count = 0;
+    while (count < enough) {
+        int32_t entered = face % 2 ? reached >> across[axis] & low_sides[axis]
+                                   : (reached & low_sides[axis]) << across[axis];
+        at[axis] += face % 2 ? 3 : -3;
+        if (!entered || !block_is_inside(&terrain->lattice, at))
+            break;
+        reached = tt_block_flood(
+            entered, terrain->air[tt_lattice_index(&terrain->lattice, at[0], at[1], at[2])]);
+        count += __builtin_popcount((unsigned)reached);
+    }
+    return count;
+}
+
+/* A short cut for nearly every agent: more air than a pocket's lies in straight lines from it. */
+static bool plainly_roomy(const tt_terrain *terrain, int x, int y, int z)
+{
+    const int at[3] = {x, y, z};
+    if (!block_is_inside(&terrain->lattice, at))
+        return false;
+    int32_t reached =
+        tt_block_flood(TT_BLOCK_CENTRE, terrain->air[tt_lattice_index(&terrain->lattice, x, y, z)]);
+    int count = __builtin_popcount((unsigned)reached);
+    for (int face = 0; face < TT_FACES && count <= POCKET; face++)
+        count += air_beyond(terrain, at, reached, face, POCKET + 1 - count);
+    return count > POCKET;
+}
+
 static bool in_pocket(const tt_terrain *terrain, int x, int y, int z)
 {
     const tt_lattice *lattice = &terrain->lattice;
     int found[POCKET + 1][3] = {{x, y, z}}, indices[POCKET + 1] = {0}, count = 1;
-    if (tt_terrain_under_sky(terrain, x, y, z))
+    if (plainly_roomy(terrain, x, y, z) || tt_terrain_under_sky(terrain, x, y, z))
         return false;
     indices[0] = tt_lattice_index(lattice, x, y, z);
     for (int next = 0; next < count; next++)

@@ -41,3 +41,22 @@ double tt_gate_factor(const tt_gate *gate, tt_rule rule, double stimulus)
     double open = rising(gate, rule, stimulus) * falling(gate, rule, stimulus);
     return gate->floor + (1 - gate->floor) * open;
 }
+
+void tt_gate_apply(const tt_gate *gate, tt_rule rule, const float *stimuli, int count,
+                   double *chances)
+{
+    if (rule != TT_RULE_RANGE) {
+        for (int i = 0; i < count; i++)
+            chances[i] *= tt_gate_factor(gate, rule, stimuli[i]);
+        return;
+    }
+    /* The usual rule, without branches: which side of a threshold comes next is a matter of luck.
+     */
+    double shut = gate->floor, open = gate->floor + (1 - gate->floor);
+    double low = gate->low == 0 ? -INFINITY : gate->low, high = gate->high;
+    for (int i = 0; i < count; i++) {
+        double stimulus = stimuli[i];
+        double factor = stimulus < low ? shut : open;
+        chances[i] *= stimulus > high ? shut : factor;
+    }
+}

@@ -24,4 +24,8 @@ double tt_response(double stimulus, double threshold, double exponent);
 /* For any rule but Feltell's, which is a sum over several stimuli. */
 double tt_gate_factor(const tt_gate *gate, tt_rule rule, double stimulus);
 
+/* Multiplies each chance by the factor for its stimulus. */
+void tt_gate_apply(const tt_gate *gate, tt_rule rule, const float *stimuli, int count,
+                   double *chances);
+
 #endif

@@ -113,6 +113,18 @@ static float probe(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe
     return tt_senses_probe_place(sim, squad, agent, what);
 }
 
+static void probe_pheromone(const tt_sim *sim, const tt_squad *squad, const int32_t *agents,
+                            int count, int pheromone, float *readings)
+{
+    const walker *params = squad->caste->body_params;
+    const tt_field *field = &sim->fields[pheromone];
+    tt_reading reading = {{tt_layer_in_use(&field->gas), tt_layer_in_use(&field->liquid)},
+                          readings};
+    sim->kernels->probe(&sim->terrain, &squad->bodies, (tt_chosen){agents, count},
+                        (float)params->antenna_height, !field->params->interpolate_sensing,
+                        &reading);
+}
+
 /* The nearest other agent in front of this one, in its own frame. */
 static bool find_obstacle(const tt_sim *sim, const tt_squad *squad, int agent, float *ahead,
                           float *left)
@@ -244,4 +256,5 @@ const tt_body tt_walker = {
     .move = move,
     .act = act,
     .probe = probe,
+    .probe_pheromone = probe_pheromone,
 };
