@@ -6,6 +6,7 @@
 
 #include "common/nearest.h"
 #include "common/record.h"
+#include "fitness/formula.h"
 #include "fitness/measure/region.h"
 #include "fitness/scores/list.h"
 #include "termitune/common/maths.h"
@@ -40,11 +41,19 @@ static const tt_score *available(const tt_score *const *plugins, size_t index)
     return plugins ? plugins[index] : NULL;
 }
 
-static tt_status check_record(const tt_score *const *plugins, size_t index, tt_error *error)
+static bool is_reserved(const char *name)
 {
     static const char *const taken[] = {"combine",    "fitness",    "seed",  "id",
                                         "generation", "status",     "phase", "island",
                                         "scenario",   "state_hash", "step"};
+    for (size_t i = 0; i < TT_COUNT(taken); i++)
+        if (strcmp(name, taken[i]) == 0)
+            return true;
+    return tt_score_name_is_reserved(name);
+}
+
+static tt_status check_record(const tt_score *const *plugins, size_t index, tt_error *error)
+{
     /* A record with `finish` has all fields before it. Only a whole copy shows those after it. */
     tt_score whole;
     const tt_score *score = &whole;
@@ -53,9 +62,7 @@ static tt_status check_record(const tt_score *const *plugins, size_t index, tt_e
         return TT_FAIL(error, TT_BAD_INPUT, "a score needs TT_SCORE with a valid name, and finish");
     if (score->observe && score->interval < 1)
         return TT_FAIL(error, TT_BAD_INPUT, "the score '%s' has no interval", score->name);
-    bool is_taken = tt_score_name_is_reserved(score->name);
-    for (size_t i = 0; i < TT_COUNT(taken); i++)
-        is_taken |= strcmp(score->name, taken[i]) == 0;
+    bool is_taken = is_reserved(score->name);
     for (size_t i = 0; i < index; i++)
         is_taken |= strcmp(score->name, plugins[i]->name) == 0;
     if (is_taken)
@@ -77,8 +84,8 @@ static bool names_word(const tt_setting *setting, char word[TT_KEY_MAX])
     return word[0] != '\0';
 }
 
-static tt_status check_named(const tt_setting *setting, const tt_score *const *plugins,
-                             tt_error *error)
+static tt_status check_named(const tt_config *config, const tt_setting *setting,
+                             const tt_score *const *plugins, tt_error *error)
 {
     char word[TT_KEY_MAX];
     if (!names_word(setting, word) || strcmp(word, "combine") == 0)
@@ -90,6 +97,12 @@ static tt_status check_named(const tt_setting *setting, const tt_score *const *p
             return TT_OK;
         tt_nearest_offer(&nearest, available(plugins, i)->name);
     }
+    for (const tt_block *block = NULL;
+         (block = tt_config_next(config, &tt_formula_score_table, block));) {
+        if (strcmp(word, tt_block_name(block)) == 0)
+            return TT_OK;
+        tt_nearest_offer(&nearest, tt_block_name(block));
+    }
     return TT_FAIL(error, TT_BAD_INPUT,
                    "%s: unknown score '%s'; the nearest valid key is 'fitness.%s'", setting->origin,
                    word, nearest.best);
@@ -98,10 +111,27 @@ static tt_status check_named(const tt_setting *setting, const tt_score *const *p
 static bool is_named(const tt_settings *settings, const tt_score *score)
 {
     char word[TT_KEY_MAX];
+    if (tt_formula_score_named(settings, score->name))
+        return false;
     for (size_t i = 0; i < settings->count; i++)
         if (names_word(&settings->items[i], word) && strcmp(word, score->name) == 0)
             return true;
-    return false;
+    return tt_formula_scores_use(settings, score->name);
+}
+
+/* Like a plug-in, a formula may take the name of a built-in score that is not reserved. */
+static tt_status declare_formulas(tt_config *config, const tt_settings *settings,
+                                  const tt_score *const *plugins, tt_error *error)
+{
+    TT_TRY(tt_config_add_named(config, settings, "score", &tt_formula_score_table,
+                               TT_MAX_FORMULA_SCORES, error));
+    for (const tt_block *block = NULL;
+         (block = tt_config_next(config, &tt_formula_score_table, block));) {
+        const char *name = tt_block_name(block);
+        if (is_reserved(name) || gives_way(&(tt_score){.name = name}, plugins))
+            return TT_FAIL_KEY(error, "score", name, "a score or column has this name already");
+    }
+    return TT_OK;
 }
 
 static const char *section_of(const tt_score *score, char section[TT_KEY_MAX])
@@ -115,8 +145,9 @@ tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
 {
     for (size_t i = 0; plugins && plugins[i]; i++)
         TT_TRY(check_record(plugins, i, error));
+    TT_TRY(declare_formulas(config, settings, plugins, error));
     for (size_t i = 0; i < settings->count; i++)
-        TT_TRY(check_named(&settings->items[i], plugins, error));
+        TT_TRY(check_named(config, &settings->items[i], plugins, error));
     TT_TRY(
         tt_config_add_named(config, settings, "target", &tt_target_table, TT_MAX_TARGETS, error));
 
@@ -130,7 +161,7 @@ tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
     for (size_t i = 0; (score = available(plugins, i)); i++)
         if (is_named(settings, score))
             TT_TRY(tt_config_add(config, "fitness", &score->weight, score, error));
-    return TT_OK;
+    return tt_formula_scores_weigh(config, error);
 }
 
 static bool is_weight(const tt_block *block)
@@ -170,7 +201,7 @@ tt_status tt_fitness_check(const tt_config *config, const tt_inputs *inputs, tt_
         if (measured.score->check)
             TT_TRY(measured.score->check(config, inputs, measured.params, error));
     }
-    return TT_OK;
+    return tt_formula_scores_check(config, error);
 }
 
 static double total_weight(const tt_config *config)
@@ -193,17 +224,22 @@ double tt_fitness_combine(const tt_config *config, const double *scores)
         return 0;
     double mean = 0;
     double product = 1;
+    double most = 1;
     for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++) {
-        double share = tt_fitness_score(config, i).weight / total;
+        tt_measured measured = tt_fitness_score(config, i);
+        double share = measured.weight / total;
         if (share == 0)
             continue;
         if (isnan(scores[i]))
             return NAN;
+        most = tt_score_is_formula(measured.score) ? INFINITY : most;
         mean += share * scores[i];
         product *= share == 1 ? scores[i] : tt_pow(scores[i], share);
     }
     const fitness_params *params = tt_config_values(config, "fitness", &table);
-    return TT_MIN(params->combine == PRODUCT ? product : mean, 1.0);
+    double fitness = params->combine == PRODUCT ? product : mean;
+    /* Rounding must not lift a mean of shares above 1. */
+    return fitness > most ? most : fitness;
 }
 
 size_t tt_fitness_column_count(const tt_config *config)

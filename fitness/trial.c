@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/record.h"
+#include "fitness/formula.h"
 #include "fitness/memory.h"
 #include "sim/module.h"
 #include "termitune/common/maths.h"
@@ -125,12 +126,23 @@ static double finish(const entry *it, double *details)
     return isnan(value) ? NAN : TT_CLAMP(value, 0.0, 1.0);
 }
 
+static const double *read_into(const tt_trial *trial, double *values)
+{
+    const tt_config *config = tt_sim_config(trial->sim);
+    for (size_t i = 0; i < trial->count; i++) {
+        const entry *it = &trial->entries[i];
+        values[1 + i] = finish(it, values + (it->details - trial->values));
+    }
+    /* A formula with no value fails the run even without a weight, since it may be a limit. In a
+     * world without its history an empty cell is no fault. */
+    bool failed = !tt_formula_scores_read(config, values) && tt_trial_has_history(trial);
+    values[0] = failed ? NAN : tt_fitness_combine(config, values + 1);
+    return values;
+}
+
 const double *tt_trial_read(tt_trial *trial)
 {
-    for (size_t i = 0; i < trial->count; i++)
-        trial->values[1 + i] = finish(&trial->entries[i], trial->entries[i].details);
-    trial->values[0] = tt_fitness_combine(tt_sim_config(trial->sim), trial->values + 1);
-    return trial->values;
+    return read_into(trial, trial->values);
 }
 
 double tt_trial_progress(tt_trial *trial)
@@ -138,6 +150,10 @@ double tt_trial_progress(tt_trial *trial)
     for (size_t i = 0; i < trial->count; i++) {
         const entry *it = &trial->entries[i];
         double value = 0;
+        if (it->weight > 0 && tt_score_is_formula(&it->score)) {
+            value = read_into(trial, trial->progress)[0];
+            return TT_CLAMP(value, 0.0, 1.0);
+        }
         if (it->weight > 0)
             value = it->score.progress ? it->score.progress(&it->scoring)
                                        : finish(it, trial->progress + trial->count);

@@ -176,8 +176,10 @@ tt_status tt_plugins_add(tt_plugins *plugins, const char *key, const tt_loaded_p
     const char *strategy = plugin->strategy.name, *score = plugin->score.name;
     if (plugins->count == TT_MAX_PLUGINS)
         return TT_FAIL(error, TT_BAD_INPUT, "more than %d plug-ins", TT_MAX_PLUGINS);
+    /* `formula` came after release 1.0, whose plug-ins were free to take that name. */
     if (strategy &&
-        (has_strategy(tt_strategies(), strategy) || has_strategy(plugins->strategies, strategy)))
+        ((has_strategy(tt_strategies(), strategy) && strcmp(strategy, "formula") != 0) ||
+         has_strategy(plugins->strategies, strategy)))
         return TT_FAIL(error, TT_BAD_INPUT, "there is a strategy called '%s' already", strategy);
     if (score && (tt_score_name_is_reserved(score) || has_score(plugins->scores, score)))
         return TT_FAIL(error, TT_BAD_INPUT, "there is a score called '%s' already", score);

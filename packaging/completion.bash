@@ -18,7 +18,7 @@ _termitune() {
         words=$(_termitune_first_column "$program" list parameters "${experiment[@]}" | sed 's/$/=/')
         compopt -o nospace 2>/dev/null
     elif [[ $command == list && $COMP_CWORD == 2 ]]; then
-        words="parameters strategies scores algorithms experiments"
+        words="parameters strategies scores formulas algorithms experiments"
     elif [[ $previous != -* && $command != resume && $command != report ]]; then
         words=$(_termitune_first_column "$program" list experiments)
         compopt -o plusdirs -o filenames 2>/dev/null

@@ -2,6 +2,7 @@
 #include "sim/state.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const tt_world_params *world_of(const tt_config *config)
@@ -69,6 +70,17 @@ static tt_status check_source(const tt_config *config, const tt_block *block, tt
     return tt_check_points(config, block, error);
 }
 
+static tt_status check_needs(const tt_config *config, tt_caste *caste, tt_error *error)
+{
+    TT_TRY(tt_caste_prepare(caste, config, error));
+    tt_needs needs = caste->strategy->needs(&caste->params);
+    if (needs.senses & ~caste->body->senses || needs.actions & ~caste->body->actions)
+        return TT_FAIL_KEY(error, caste->params.section, "strategy",
+                           "it needs senses or actions that the body '%s' lacks",
+                           caste->body->name);
+    return TT_OK;
+}
+
 static tt_status check_caste(const tt_config *config, const tt_block *block, tt_error *error)
 {
     tt_caste caste = {0};
@@ -81,11 +93,11 @@ static tt_status check_caste(const tt_config *config, const tt_block *block, tt_
         TT_TRY(caste.body->check(config, &caste, error));
     if (caste.strategy->check)
         TT_TRY(caste.strategy->check(&caste.params, error));
-    tt_needs needs = caste.strategy->needs(&caste.params);
-    if (needs.senses & ~caste.body->senses || needs.actions & ~caste.body->actions)
-        return TT_FAIL_KEY(error, block->section, "strategy",
-                           "it needs senses or actions that the body '%s' lacks", caste.body->name);
-    return TT_OK;
+    if (caste.strategy->prepare && !(caste.prepared = calloc(1, caste.strategy->prepared_size + 1)))
+        return TT_FAIL_MEMORY(error);
+    tt_status status = check_needs(config, &caste, error);
+    free(caste.prepared);
+    return status;
 }
 
 tt_status tt_live_check(const tt_config *config, tt_error *error)

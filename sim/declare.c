@@ -4,7 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/config_keep.h"
+#include "common/formula/names.h"
 #include "common/nearest.h"
+#include "common/record.h"
 #include "sim/records.h"
 
 const tt_body *tt_body_find(const char *name)
@@ -35,9 +38,10 @@ static tt_status choose_strategy(const tt_block *caste, const tt_settings *setti
     if (chosen)
         TT_TRY(tt_config_set(named, key, chosen->value, error));
     tt_nearest nearest = {.typed = ((const tt_common_params *)caste->values)->strategy};
-    *strategy = find_strategy(tt_strategies(), &nearest);
+    /* A plug-in keeps its name when a later release has a strategy of that name too. */
+    *strategy = find_strategy(plugins, &nearest);
     if (!*strategy)
-        *strategy = find_strategy(plugins, &nearest);
+        *strategy = find_strategy(tt_strategies(), &nearest);
     if (!*strategy)
         return TT_FAIL_KEY(error, caste->section, "strategy",
                            "there is no strategy '%s'; the nearest is '%s'", nearest.typed,
@@ -48,9 +52,28 @@ static tt_status choose_strategy(const tt_block *caste, const tt_settings *setti
     return TT_OK;
 }
 
-static tt_status declare_caste(tt_config *config, const char *section, const tt_strategy *strategy,
-                               tt_error *error)
+/* Replaces a record of another release by a copy of today's size, which the config keeps. */
+static tt_status make_whole(tt_config *config, const tt_strategy **strategy, tt_error *error)
 {
+    const tt_strategy *given = *strategy;
+    if (given->size == sizeof *given)
+        return TT_OK;
+    tt_strategy *whole = tt_config_keep(config, sizeof *whole);
+    if (!whole)
+        return TT_FAIL_MEMORY(error);
+    *strategy = whole;
+    if (given->size != 0)
+        return TT_RECORD_COPY(tt_strategy, whole, given, error);
+    /* Release 1.0 let a program leave the size out. Its record ended with `decide`. */
+    memcpy(whole, given, offsetof(tt_strategy, decide) + sizeof given->decide);
+    whole->size = sizeof *whole;
+    return TT_OK;
+}
+
+static tt_status declare_caste(tt_config *config, const tt_settings *settings, const char *section,
+                               const tt_strategy *strategy, tt_error *error)
+{
+    TT_TRY(make_whole(config, &strategy, error));
     const tt_body *body = tt_body_find(strategy->body);
     TT_TRY(tt_config_add(config, section, &tt_caste_table, NULL, error));
     tt_common_params *common = tt_config_values(config, section, &tt_caste_table);
@@ -64,7 +87,7 @@ static tt_status declare_caste(tt_config *config, const char *section, const tt_
         if (block->table == &tt_pheromone_table)
             TT_TRY(tt_config_add(config, subsection, &strategy->pheromone_params, strategy, error));
     }
-    return TT_OK;
+    return strategy->declare ? strategy->declare(config, settings, section, error) : TT_OK;
 }
 
 /* `named` is scratch: it collects the castes, so that each one's blocks can follow each other. */
@@ -77,7 +100,7 @@ static tt_status declare_castes(tt_config *config, const tt_settings *settings,
         const tt_block *caste = tt_config_block(named, i);
         const tt_strategy *strategy = NULL;
         TT_TRY(choose_strategy(caste, settings, plugins, named, &strategy, error));
-        TT_TRY(declare_caste(config, caste->section, strategy, error));
+        TT_TRY(declare_caste(config, settings, caste->section, strategy, error));
     }
     return TT_OK;
 }
@@ -85,6 +108,7 @@ static tt_status declare_castes(tt_config *config, const tt_settings *settings,
 tt_status tt_sim_declare(tt_config *config, const tt_settings *settings,
                          const tt_strategy *const *plugins, tt_error *error)
 {
+    TT_TRY(tt_constants_declare(config, settings, error));
     TT_TRY(tt_config_add(config, "world", &tt_world_table, NULL, error));
     TT_TRY(tt_config_add_named(config, settings, "shape", &tt_shape_table, TT_MAX_SHAPES, error));
     TT_TRY(tt_config_add_named(config, settings, "pheromone", &tt_pheromone_table,

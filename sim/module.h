@@ -9,6 +9,8 @@
 enum { TT_MAX_MODULES = 8 };
 
 typedef struct tt_module {
+    /* The headings of its own sections, as `robots` or `point.NAME`, ending in NULL. */
+    const char *const *sections;
     /* Adds the blocks of its own sections, after those of the castes. */
     tt_status (*declare)(tt_config *config, const tt_settings *settings, tt_error *error);
     /* Also after each live change, so it allocates nothing. */

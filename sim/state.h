@@ -42,7 +42,7 @@ void tt_sim_replay_changes(tt_sim *sim);
 /* Sets a parameter that may change during a run, and checks the result. */
 tt_status tt_live_set(tt_config *config, const char *key, const char *value, tt_error *error);
 
-/* Of the values that may change during a run. It allocates nothing. */
+/* Of the values that may change during a run. */
 tt_status tt_live_check(const tt_config *config, tt_error *error);
 
 /* Refuses a block with a point outside the world. */

@@ -15,6 +15,7 @@ void tt_caste_bind(tt_caste *caste, const tt_config *config, const tt_block *blo
     caste->body = block[1].record;
     caste->body_params = block[1].values;
     caste->strategy = block[2].record;
+    caste->strategy_params = block[2].values;
     int count = 0;
     for (const tt_block *each = NULL; (each = tt_config_next(config, &tt_pheromone_table, each));) {
         caste->pheromone_params[count] = block[3 + count].values;
@@ -23,6 +24,16 @@ void tt_caste_bind(tt_caste *caste, const tt_config *config, const tt_block *blo
     }
     caste->params = (tt_caste_params){block->section, block[2].values, count,
                                       caste->pheromone_params, caste->pheromone_sections};
+}
+
+tt_status tt_caste_prepare(tt_caste *caste, const tt_config *config, tt_error *error)
+{
+    if (!caste->strategy->prepare)
+        return TT_OK;
+    tt_caste_params given = caste->params;
+    given.own = caste->strategy_params;
+    caste->params.own = caste->prepared;
+    return caste->strategy->prepare(config, &given, caste->prepared, error);
 }
 
 /* Four bytes an agent, for whole vectors. */
@@ -121,6 +132,9 @@ void tt_swarm_allocate(tt_sim *sim)
          (block = tt_config_next(sim->config, &tt_caste_table, block));) {
         tt_caste *caste = &swarm->castes[swarm->caste_count++];
         tt_caste_bind(caste, sim->config, block);
+        if (caste->strategy->prepare)
+            caste->params.own = caste->prepared =
+                tt_arena_take(&sim->arena, 1, caste->strategy->prepared_size);
         caste->first = swarm->all.count;
         caste->memory = tt_arena_take_padded(&sim->arena, (size_t)caste->common->count,
                                              caste->strategy->memory_size);
@@ -142,6 +156,9 @@ void tt_swarm_tune(tt_sim *sim)
     uint32_t known = (uint32_t)((1ULL << sim->field_count) - 1);
     swarm->crowd.reach = 0;
     for (tt_caste *caste = swarm->castes; caste < swarm->castes + swarm->caste_count; caste++) {
+        /* These values have passed tt_live_check. */
+        tt_error ignored;
+        tt_caste_prepare(caste, sim->config, &ignored);
         caste->needs = caste->strategy->needs(&caste->params);
         caste->needs.antennae &= known;
         caste->needs.lays &= known;

@@ -15,7 +15,9 @@ struct tt_caste {
     const tt_body *body;
     const void *body_params;
     const tt_strategy *strategy;
-    tt_caste_params params;
+    tt_caste_params params; /* `own` is `prepared`, if the strategy prepares anything */
+    const void *strategy_params;
+    void *prepared;
     const void *pheromone_params[TT_MAX_PHEROMONES];
     const char *pheromone_sections[TT_MAX_PHEROMONES];
     tt_needs needs;
@@ -59,6 +61,9 @@ typedef struct tt_swarm {
 
 /* Reads a caste's records and parameters from the config. */
 void tt_caste_bind(tt_caste *caste, const tt_config *config, const tt_block *block);
+
+/* Calls the strategy's `prepare`, if it has one, with the room that `prepared` points to. */
+tt_status tt_caste_prepare(tt_caste *caste, const tt_config *config, tt_error *error);
 
 void tt_swarm_allocate(tt_sim *sim);
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "app/command.h"
+#include "app/listing/formulas.h"
 #include "app/listing/parameters.h"
 #include "formats/experiment/source.h"
 #include "formats/plugin.h"
@@ -118,13 +119,16 @@ static tt_status list(const char *what, const tt_experiment *experiment, tt_list
         list_strategies(experiment, format);
     else if (strcmp(what, "scores") == 0)
         list_scores(experiment, format);
+    else if (strcmp(what, "formulas") == 0)
+        tt_list_formulas(experiment, format);
     else if (strcmp(what, "algorithms") == 0)
         list_algorithms(format);
     else if (strcmp(what, "experiments") == 0)
         list_experiments(format);
     else
         return TT_FAIL(error, TT_BAD_INPUT,
-                       "'%s' is not one of: parameters strategies scores algorithms experiments",
+                       "'%s' is not one of: parameters strategies scores formulas algorithms "
+                       "experiments",
                        what);
     return TT_OK;
 }
@@ -146,14 +150,16 @@ static tt_status run(const tt_arguments *arguments, tt_error *error)
 
 const tt_command tt_command_list = {
     .name = "list",
-    .summary = "List parameters, strategies, scores, algorithms or experiments",
-    .operands = "parameters|strategies|scores|algorithms|experiments [EXP.ini]",
+    .summary = "List parameters, strategies, scores, formulas, algorithms or experiments",
+    .operands = "parameters|strategies|scores|formulas|algorithms|experiments [EXP.ini]",
     .least_operands = 1,
     .most_operands = 2,
     .help = "Lists what the program offers. Given an experiment, it lists that experiment's own "
-            "keys, and the strategies and scores of its plug-ins too.",
+            "keys, and the strategies and scores of its plug-ins too. `formulas` names all that "
+            "a formula may use.",
     .examples = "  termitune list experiments\n"
                 "  termitune list parameters royal-chamber\n"
+                "  termitune list formulas royal-chamber\n"
                 "  termitune list scores --format csv",
     .shared = TT_OPTION_SET,
     .options = options,

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/formula/formula.h"
 #include "formats/experiment/building.h"
+#include "formats/experiment/reader.h"
+#include "formats/experiment/sections.h"
 #include "formats/plugin.h"
 #include "optimizer/options.h"
 
@@ -21,17 +24,21 @@ typedef struct entry {
 typedef struct catalogue {
     entry entries[ENTRIES_MAX];
     size_t count;
+    tt_config *samples[ENTRIES_MAX]; /* they own the tables of constants and memories */
+    size_t sample_count;
 } catalogue;
 
 /* The sample sections below are all called `name`. */
 static void generic_section(const char *section, char out[TT_KEY_MAX])
 {
     const char *dot = strchr(section, '.');
-    if (dot && tt_key_within(dot + 1, "name"))
-        snprintf(out, TT_KEY_MAX, "%.*s.NAME%s", (int)(dot - section), section,
-                 strchr(dot + 1, '.') ? ".PHEROMONE" : "");
-    else
+    if (!dot || !tt_key_within(dot + 1, "name")) {
         snprintf(out, TT_KEY_MAX, "%s", section);
+        return;
+    }
+    const char *rest = dot + strlen(".name");
+    snprintf(out, TT_KEY_MAX, "%.*s.NAME%s", (int)(dot - section), section,
+             strcmp(rest, ".name") == 0 ? ".PHEROMONE" : rest);
 }
 
 /* Tables of one section stay together. Strategies may share rows, though not the table itself. */
@@ -60,6 +67,8 @@ static tt_status take_blocks(catalogue *all, const tt_config *config, const char
                              size_t user_count, tt_error *error)
 {
     for (size_t i = 0; i < tt_config_count(config); i++) {
+        if (tt_config_block(config, i)->table->count == 0)
+            continue;
         entry *found = entry_for(all, tt_config_block(config, i));
         if (!found)
             return TT_FAIL(error, TT_FAILED, "too many tables to list");
@@ -73,20 +82,22 @@ static tt_status take_blocks(catalogue *all, const tt_config *config, const char
 typedef tt_status declarer(tt_config *config, tt_settings *settings, const char *variant,
                            tt_error *error);
 
-static tt_status add_headings(tt_settings *settings, const char *const *sections, tt_error *error)
+/* One section of each kind, with a memory. Each layer declares those that it knows.
+ */
+static tt_status add_samples(tt_settings *settings, tt_error *error)
 {
-    for (; *sections; sections++)
-        TT_TRY(tt_settings_add(settings, *sections, "", "", "list", error));
-    return TT_OK;
+    tt_section_kind kind;
+    for (size_t i = 0; (kind = tt_section_kind_at(i)).heading; i++) {
+        char section[TT_KEY_MAX];
+        snprintf(section, sizeof section, "%s", kind.heading);
+        TT_TRY(tt_settings_add(settings, tt_text_lower(section), "", "", "list", error));
+    }
+    return tt_settings_add(settings, "caste.name.memory", "name", "0", "list", error);
 }
 
 static tt_status declare_world(tt_config *config, tt_settings *settings, const char *strategy,
                                tt_error *error)
 {
-    static const char *const sections[] = {"world",       "shape.name", "pheromone.name",
-                                           "source.name", "caste.name", "point.name",
-                                           "change.name", NULL};
-    TT_TRY(add_headings(settings, sections, error));
     TT_TRY(tt_settings_add(settings, "caste.name", "strategy", strategy, "list", error));
     return tt_sim_declare(config, settings, NULL, error);
 }
@@ -95,7 +106,8 @@ static tt_status declare_scores(tt_config *config, tt_settings *settings, const 
                                 tt_error *error)
 {
     (void)variant;
-    TT_TRY(tt_settings_add(settings, "target.name", "", "", "list", error));
+    TT_TRY(tt_settings_add(settings, "constants", "name", "0", "list", error));
+    TT_TRY(tt_constants_declare(config, settings, error));
     for (const tt_score *const *score = tt_scores(); *score; score++)
         TT_TRY(tt_settings_add(settings, "fitness", (*score)->name, "1", "list", error));
     return tt_fitness_declare(config, settings, NULL, error);
@@ -104,8 +116,6 @@ static tt_status declare_scores(tt_config *config, tt_settings *settings, const 
 static tt_status declare_search(tt_config *config, tt_settings *settings, const char *algorithm,
                                 tt_error *error)
 {
-    static const char *const sections[] = {"objective", "limit.name", NULL};
-    TT_TRY(add_headings(settings, sections, error));
     TT_TRY(tt_settings_add(settings, "optimizer", "algorithm", algorithm, "list", error));
     TT_TRY(tt_optimizer_declare(config, settings, error));
     TT_TRY(tt_config_add(config, "plugin.name", &tt_plugin_table, NULL, error));
@@ -118,10 +128,12 @@ static tt_status sample(catalogue *all, declarer *declare, const char *variant, 
     tt_settings settings = {0};
     tt_config *config = NULL;
     TT_TRY(tt_config_create(&config, error));
-    tt_status status = declare(config, &settings, variant, error);
+    all->samples[all->sample_count++] = config;
+    tt_status status = add_samples(&settings, error);
+    if (status == TT_OK)
+        status = declare(config, &settings, variant, error);
     if (status == TT_OK)
         status = take_blocks(all, config, variant, variants, error);
-    tt_config_destroy(config);
     tt_settings_clear(&settings);
     return status;
 }
@@ -150,7 +162,7 @@ static facts facts_of(const tt_param *param)
         [TT_PARAM_INT] = "int",   [TT_PARAM_REAL] = "real",     [TT_PARAM_CHOICE] = "choice",
         [TT_PARAM_SIZE] = "size", [TT_PARAM_VECTOR] = "vector", [TT_PARAM_POINT] = "point",
         [TT_PARAM_NAME] = "name", [TT_PARAM_TEXT] = "text",     [TT_PARAM_PATH] = "path"};
-    facts f = {.type = types[param->type],
+    facts f = {.type = param->flags & TT_HOLDS_FORMULA ? "formula" : types[param->type],
                .level = param->flags & TT_ADVANCED ? "advanced" : "basic",
                .live = param->flags & TT_LIVE ? "yes" : "no"};
     if (param->min < param->max) {
@@ -215,8 +227,6 @@ static void put_reference(const catalogue *all)
     tt_listing listing = {0};
     const entry *previous = NULL;
     for (const entry *e = all->entries; e < all->entries + all->count; e++) {
-        if (e->table->count == 0)
-            continue;
         if (!previous || strcmp(previous->section, e->section) != 0 ||
             strcmp(users_of(previous), users_of(e)) != 0) {
             printf("\n## [%s]%s%s\n\n", e->section, e->everyone ? "" : " for: ", users_of(e));
@@ -251,6 +261,8 @@ tt_status tt_list_parameters(const tt_experiment *experiment, tt_listing_format 
         put_reference(all);
     else if (status == TT_OK)
         put_catalogue(all, format);
+    for (size_t i = 0; all && i < all->sample_count; i++)
+        tt_config_destroy(all->samples[i]);
     free(all);
     return status;
 }

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/formula/formula.h"
+#include "formats/experiment/sections.h"
 #include "sim/params.h"
 #include "termitune/common/maths.h"
 
@@ -11,17 +13,14 @@
 
 bool tt_edit_shows(const tt_block *block)
 {
-    static const char *const hidden[] = {"optimizer", "limit", "objective", "plugin", "version"};
-    size_t length = strcspn(block->section, ".");
-    for (size_t i = 0; i < TT_COUNT(hidden); i++)
-        if (strlen(hidden[i]) == length && strncmp(block->section, hidden[i], length) == 0)
-            return false;
-    return true;
+    return !tt_section_is(block->section, TT_SECTION_HIDDEN);
 }
 
 bool tt_edit_allows(const tt_block *block, const tt_param *param)
 {
-    return tt_edit_shows(block) && param->type != TT_PARAM_PATH && param->type != TT_PARAM_TEXT;
+    /* Other texts may name a file or a command. A formula can only compute. */
+    bool is_free_text = param->type == TT_PARAM_TEXT && !(param->flags & TT_HOLDS_FORMULA);
+    return tt_edit_shows(block) && param->type != TT_PARAM_PATH && !is_free_text;
 }
 
 /* Rewrites a typed value as the experiment's writer would, so nothing else reaches a file. */

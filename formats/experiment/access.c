@@ -1,6 +1,7 @@
 /* Looking at an experiment, and simulating it. */
 
 #include "common/file.h"
+#include "fitness/formula.h"
 #include "formats/experiment/experiment.h"
 
 const char *tt_experiment_name(const tt_experiment *experiment)
@@ -20,7 +21,8 @@ const tt_space *tt_experiment_space(const tt_experiment *experiment)
 
 bool tt_experiment_fitness_is_share(const tt_experiment *experiment)
 {
-    return !experiment->external && !experiment->callback_fitness;
+    return !experiment->external && !experiment->callback_fitness &&
+           !tt_config_next(experiment->config, &tt_formula_score_table, NULL);
 }
 
 static tt_status fill_text(const void *experiment, FILE *out, tt_error *error)

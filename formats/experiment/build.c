@@ -3,6 +3,7 @@
 
 #include "common/nearest.h"
 #include "formats/experiment/building.h"
+#include "formats/experiment/sections.h"
 #include "formats/plugin.h"
 #include "optimizer/options.h"
 
@@ -56,43 +57,37 @@ static tt_status check_heading(const tt_config *config, const char *section, tt_
         if (strcmp(tt_config_block(config, i)->section, section) == 0)
             return TT_OK;
     const char *name = strchr(section, '.'), *last = strrchr(section, '.');
+    if (tt_key_within(section, "caste") && name != last && strcmp(last, ".memory") == 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "[%s] needs a [%.*s] with strategy = formula", section,
+                       (int)(last - section), section);
     if (tt_key_within(section, "caste") && name != last)
         return TT_FAIL(error, TT_BAD_INPUT, "[%s] needs the sections [%.*s] and [pheromone%s]",
                        section, (int)(last - section), section, last);
     tt_nearest nearest = {.typed = section};
     for (size_t i = 0; i < tt_config_count(config); i++)
         tt_nearest_offer(&nearest, tt_config_block(config, i)->section);
-    tt_nearest_offer(&nearest, "search");
-    tt_nearest_offer(&nearest, "objective");
-    static const char *const kinds[] = {"pheromone", "source", "caste", "shape",    "change",
-                                        "point",     "target", "limit", "scenario", "plugin"};
-    for (size_t i = 0; i < TT_COUNT(kinds) && name == last; i++) {
+    tt_section_kind kind;
+    for (size_t i = 0; (kind = tt_section_kind_at(i)).heading; i++) {
+        int length = tt_section_kind_length(kind);
+        if (strcmp(section, kind.heading) == 0)
+            return TT_FAIL(error, TT_BAD_INPUT, "nothing in this experiment uses [%s]", section);
         char heading[TT_KEY_MAX];
-        snprintf(heading, sizeof heading, "%s%s", kinds[i], name ? name : ".NAME");
+        snprintf(heading, sizeof heading, "%.*s%s", length, kind.heading,
+                 kind.heading[length] && name && name == last ? name : kind.heading + length);
         tt_nearest_offer(&nearest, heading);
     }
     return TT_FAIL(error, TT_BAD_INPUT, "unknown section [%s]; the nearest valid one is [%s]",
                    section, nearest.best);
 }
 
-static bool is_for_world(const char *section)
-{
-    static const char *const kinds[] = {"world", "pheromone", "source", "caste",  "shape",
-                                        "point", "change",    "target", "fitness"};
-    for (size_t i = 0; i < TT_COUNT(kinds); i++)
-        if (tt_key_within(section, kinds[i]))
-            return true;
-    return false;
-}
-
 static tt_status apply_one(tt_experiment *experiment, const tt_setting *item, tt_error *error)
 {
-    if (experiment->external && is_for_world(item->section))
+    if (experiment->external && tt_section_is(item->section, TT_SECTION_WORLD))
         return TT_FAIL(error, TT_BAD_INPUT, "[%s] has no use in an experiment with an [objective]",
                        item->section);
     if (!experiment->external && strcmp(item->section, "values") == 0)
         return TT_FAIL(error, TT_BAD_INPUT, "[values] is for an experiment with an [objective]");
-    if (tt_section_is_free(item->section))
+    if (tt_section_is(item->section, TT_SECTION_FREE))
         return TT_OK;
     if (!item->name[0])
         return check_heading(experiment->config, item->section, error);
@@ -101,17 +96,14 @@ static tt_status apply_one(tt_experiment *experiment, const tt_setting *item, tt
     return tt_config_set(experiment->config, key, item->value, error);
 }
 
-static bool is_early(const tt_setting *item)
-{
-    return tt_key_within(item->section, "plugin") || strcmp(item->section, "version") == 0;
-}
-
 /* The early settings decide what the others may be. */
 static tt_status apply(tt_experiment *experiment, bool early, tt_error *error)
 {
     for (size_t i = 0; i < experiment->settings.count; i++) {
         const tt_setting *item = &experiment->settings.items[i];
-        tt_status status = is_early(item) == early ? apply_one(experiment, item, error) : TT_OK;
+        if (tt_section_is(item->section, TT_SECTION_EARLY) != early)
+            continue;
+        tt_status status = apply_one(experiment, item, error);
         if (status != TT_OK) {
             tt_error_prefix(error, "%s: ", item->origin);
             return status;

@@ -32,9 +32,6 @@ tt_status tt_experiment_build_space(tt_experiment *experiment, tt_error *error);
 tt_status tt_settings_override(tt_settings *settings, const tt_override *overrides, size_t count,
                                const char *origin, tt_error *error);
 
-/* Whether a section's keys are free rather than rows of a table: [search], [values], a scenario. */
-bool tt_section_is_free(const char *section);
-
 /* Whether `text` is `first` or starts with it and a dot. */
 bool tt_key_within(const char *text, const char *first);
 

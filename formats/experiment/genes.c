@@ -4,8 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/formula/formula.h"
 #include "formats/experiment/building.h"
 #include "formats/experiment/reader.h"
+#include "formats/experiment/sections.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 #include "termitune/optimizer/space.h"
@@ -16,16 +18,6 @@ typedef struct gene_lines {
     const tt_setting *settings[TT_GENES_MAX];
     tt_gene_line lines[TT_GENES_MAX];
 } gene_lines;
-
-static bool is_fixed_section(const char *section)
-{
-    static const char *const kinds[] = {"fitness", "target",  "optimizer", "objective",
-                                        "limit",   "version", "plugin"};
-    for (size_t i = 0; i < TT_COUNT(kinds); i++)
-        if (tt_key_within(section, kinds[i]))
-            return true;
-    return false;
-}
 
 /* A change's value is text, which the simulator reads as the value of the key that changes. */
 static bool can_vary(const tt_slot *slot)
@@ -47,11 +39,15 @@ tt_status tt_experiment_check_variable(const tt_experiment *experiment, const ch
         return TT_OK;
     tt_slot slot = {0};
     TT_TRY(tt_config_find(experiment->config, key, &slot, error));
-    if (is_fixed_section(slot.block->section))
+    if (tt_section_is(slot.block->section, TT_SECTION_FIXED))
         return TT_FAIL(error, TT_BAD_INPUT,
                        "'%s' belongs to the scores or the search, so it cannot vary", key);
     if (can_vary(&slot))
         return TT_OK;
+    if (slot.param->flags & TT_HOLDS_FORMULA)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "'%s' is a formula; give its numbers names in [constants], and vary those",
+                       key);
     if (tt_param_has_parts(slot.param))
         return TT_FAIL(error, TT_BAD_INPUT, "'%s' has three parts; vary one, such as '%s.x'", key,
                        key);
@@ -105,7 +101,8 @@ static tt_status expand(const tt_experiment *experiment, gene_lines *genes, cons
     size_t matches = 0;
     for (size_t i = 0; i < tt_config_count(experiment->config); i++) {
         const tt_block *block = tt_config_block(experiment->config, i);
-        for (size_t j = 0; j < block->table->count && !is_fixed_section(block->section); j++)
+        bool fixed = tt_section_is(block->section, TT_SECTION_FIXED);
+        for (size_t j = 0; j < block->table->count && !fixed; j++)
             TT_TRY(expand_row(genes, block, &block->table->rows[j], item, &matches, error));
     }
     return matches ? TT_OK

@@ -3,20 +3,16 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/formula/formula.h"
+#include "common/nearest.h"
 #include "formats/experiment/building.h"
 #include "formats/experiment/reader.h"
-#include "optimizer/options.h"
+#include "formats/experiment/sections.h"
 
 bool tt_key_within(const char *text, const char *first)
 {
     size_t length = strlen(first);
     return strncasecmp(text, first, length) == 0 && (text[length] == '.' || !text[length]);
-}
-
-bool tt_section_is_free(const char *section)
-{
-    return strcmp(section, "search") == 0 || strcmp(section, "values") == 0 ||
-           tt_is_scenario_section(section);
 }
 
 /* The dot between section and name, or NULL. */
@@ -39,16 +35,12 @@ static bool mentions(const tt_override *override, const char *name)
     return strcasecmp(override->value, name) == 0;
 }
 
-/* One override that names a new caste, pheromone, source or shape is far more often a slip than a
- * wish, so it takes two to add such a section. */
+/* It takes two overrides to add a guarded section. */
 static bool is_slip(const tt_settings *settings, const char *section, const tt_override *overrides,
                     size_t count)
 {
     const char *dot = strchr(section, '.');
-    if (!dot || !(tt_key_within(section, "caste") || tt_key_within(section, "pheromone") ||
-                  tt_key_within(section, "source") || tt_key_within(section, "shape")))
-        return false;
-    if (strchr(dot + 1, '.'))
+    if (!dot || strchr(dot + 1, '.') || !tt_section_is(section, TT_SECTION_GUARDED))
         return false;
     for (size_t i = 0; i < settings->count; i++)
         if (strcmp(settings->items[i].section, section) == 0)
@@ -57,6 +49,42 @@ static bool is_slip(const tt_settings *settings, const char *section, const tt_o
     for (size_t i = 0; i < count; i++)
         naming += mentions(&overrides[i], dot + 1);
     return naming < 2;
+}
+
+/* The name that a key gives to a constant or memory, or NULL. */
+static const char *name_given_by(const char *key)
+{
+    const char *last = strrchr(key, '.');
+    const char *second = strchr(strchr(key, '.') + 1, '.');
+    bool is_memory = tt_key_within(key, "caste") && second && tt_key_within(second + 1, "memory");
+    return tt_key_within(key, "constants") || (is_memory && second != last) ? last + 1 : NULL;
+}
+
+/* A new constant or memory that no formula uses is a slip, and would silently change nothing. */
+static tt_status check_new_name(const tt_settings *settings, const char *key,
+                                const tt_override *overrides, size_t count, const char *origin,
+                                tt_error *error)
+{
+    const char *name = name_given_by(key);
+    if (!name || tt_settings_find(settings, key))
+        return TT_OK;
+    for (size_t i = 0; i < count; i++)
+        if (tt_formula_mentions(overrides[i].value, name) ||
+            tt_formula_mentions(overrides[i].value, key))
+            return TT_OK;
+    tt_nearest nearest = {.typed = key};
+    for (size_t i = 0; i < settings->count; i++) {
+        const tt_setting *item = &settings->items[i];
+        if (tt_formula_mentions(item->value, name) || tt_formula_mentions(item->value, key))
+            return TT_OK;
+        char old[2 * TT_KEY_MAX];
+        snprintf(old, sizeof old, "%s.%s", item->section, item->name);
+        if (item->name[0] && name_given_by(old))
+            tt_nearest_offer(&nearest, old);
+    }
+    return TT_FAIL(error, TT_BAD_INPUT, "%s: unknown key '%s', which no formula uses%s%s%s", origin,
+                   key, nearest.best[0] ? "; the nearest valid one is '" : "", nearest.best,
+                   nearest.best[0] ? "'" : "");
 }
 
 static tt_status add_override(tt_settings *settings, const tt_override *overrides, size_t count,
@@ -77,6 +105,7 @@ static tt_status add_override(tt_settings *settings, const tt_override *override
         !(tt_key_is_verbatim(override->key) || tt_text_quote_for(override->value)))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' has a character that a file cannot hold",
                        origin, override->key);
+    TT_TRY(check_new_name(settings, section, overrides, count, origin, error));
     *dot = '\0';
     if (is_slip(settings, section, overrides, count)) {
         /* As a key of the bare kind it declares nothing, and gets the usual message. */

@@ -8,12 +8,13 @@ const tt_body *const tt_bodies_built_in[] = {
     &tt_walker, &tt_foot_bot, &tt_eye_bot, &tt_hand_bot, &tt_flyer, &tt_stepper, &tt_s_bot, NULL,
 };
 
-extern const tt_strategy tt_builder, tt_neural, tt_boid, tt_wayfinder;
+extern const tt_strategy tt_builder, tt_neural, tt_formula_strategy, tt_boid, tt_wayfinder;
 extern const tt_strategy tt_avoider, tt_scout, tt_relay, tt_carrier, tt_climber, tt_linker;
 
 static const tt_strategy *const strategies[] = {
-    &tt_builder, &tt_neural, &tt_avoider,   &tt_scout,  &tt_relay, &tt_carrier,
-    &tt_climber, &tt_boid,   &tt_wayfinder, &tt_linker, NULL,
+    &tt_builder,   &tt_neural,  &tt_avoider,          &tt_scout,
+    &tt_relay,     &tt_carrier, &tt_climber,          &tt_boid,
+    &tt_wayfinder, &tt_linker,  &tt_formula_strategy, NULL,
 };
 
 extern const tt_module tt_flight_module, tt_gates_module, tt_rigid_module;

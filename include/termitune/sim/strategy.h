@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#include "../common/param.h"
+#include "../common/config.h"
 
 #pragma GCC visibility push(default)
 #ifdef __cplusplus
@@ -114,6 +114,17 @@ typedef struct tt_strategy {
     /** Called at the start and after each change of a parameter. */
     tt_needs (*needs)(const tt_caste_params *params);
     void (*decide)(const tt_batch *batch);
+
+    /** Adds further blocks for the caste whose section is `caste`. May be NULL. */
+    tt_status (*declare)(tt_config *config, const tt_settings *settings, const char *caste,
+                         tt_error *error);
+    size_t prepared_size;
+    /** Works out what follows from the parameters, in `prepared_size` bytes that are zero at first.
+     * `needs` and `decide` then find those in tt_caste_params::own, in place of the table's struct.
+     * It is called before each call of `needs`, may refuse the values, and must not allocate. May
+     * be NULL. */
+    tt_status (*prepare)(const tt_config *config, const tt_caste_params *params, void *prepared,
+                         tt_error *error);
 } tt_strategy;
 
 #ifdef __cplusplus

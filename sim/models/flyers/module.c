@@ -200,6 +200,7 @@ static tt_marker marker(const tt_sim *sim, const void *state, int number)
 }
 
 const tt_module tt_flight_module = {
+    .sections = (const char *const[]){"point.NAME", NULL},
     .declare = tt_points_declare,
     .check = tt_points_check,
     .start = start,

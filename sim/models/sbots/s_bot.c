@@ -117,6 +117,7 @@ const tt_body tt_s_bot = {
 };
 
 const tt_module tt_rigid_module = {
+    .sections = (const char *const[]){"rigid", NULL},
     .declare = declare,
 #if TT_WITH_ODE
     .start = tt_team_start,

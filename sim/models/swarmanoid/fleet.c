@@ -204,6 +204,7 @@ static tt_status transfer(tt_sim *sim, void *state, tt_archive *archive, tt_erro
 }
 
 const tt_module tt_fleet_module = {
+    .sections = (const char *const[]){"robots", "errand", NULL},
     .declare = declare,
     .check = tt_errand_check,
     .start = start,
