@@ -92,11 +92,16 @@ $(BUILD)/sim/kernels/avx2.o: private FLAGS += -mavx2
 $(BUILD)/sim/kernels/avx512.o: private FLAGS += -mavx512f -mavx512dq -mavx512bw -mavx512vl
 endif
 
+# Assimp is not linked, but loaded by this name when a mesh is read.
+ASSIMP_LIBRARY ?= libassimp.so.$(firstword $(subst ., ,$(call package,--modversion,assimp)))
+$(BUILD)/formats/shapes/triangles.o: private FLAGS += -DTT_ASSIMP_LIBRARY='"$(ASSIMP_LIBRARY)"' \
+	$(patsubst -I%,-isystem %,$(call package,--cflags,assimp))
+
 $(BUILD)/app/viewer/files.o: private FLAGS += -DTT_THREE_FOLDER='"$(abspath $(THREE))"'
 
 # Other flags, or another set of optional libraries, build everything anew.
 $(BUILD)/flags: export NOW = $(FLAGS) $(WITH_VIEWER)
-$(BUILD)/flags: export PACKAGES = $(LIBRARY_PACKAGES) $(APP_PACKAGES)
+$(BUILD)/flags: export PACKAGES = $(LIBRARY_PACKAGES) $(APP_PACKAGES) assimp
 $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo "$$NOW" | cmp -s - $@ || { scripts/name-missing.sh $(CC) $(FLAGS) && echo "$$NOW" > $@; }

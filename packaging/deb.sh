@@ -22,7 +22,7 @@ Version: $2
 Architecture: $(dpkg --print-architecture)
 Maintainer: ${DEB_MAINTAINER:-The termitune project}
 Installed-Size: $(du -sk root/usr | cut -f1)
-Depends: ${libraries#shlibs:Depends=}, openmpi-bin, gnuplot-nox | gnuplot
+Depends: ${libraries#shlibs:Depends=}, libassimp$(pkg-config --modversion assimp | cut -d. -f1), openmpi-bin, gnuplot-nox | gnuplot
 Recommends: libjs-three
 Suggests: gcc, pkg-config, bash-completion
 Section: science

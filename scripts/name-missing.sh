@@ -7,7 +7,8 @@ missing=
 command -v "$1" >/dev/null || missing=" gcc"
 command -v pkg-config >/dev/null || missing="$missing pkg-config"
 for pair in mpi.h:libopenmpi-dev gsl/gsl_version.h:libgsl-dev csv.h:libcsv-dev \
-    Random123/threefry.h:librandom123-dev hdf5.h:libhdf5-dev png.h:libpng-dev; do
+    Random123/threefry.h:librandom123-dev hdf5.h:libhdf5-dev png.h:libpng-dev \
+    assimp/cimport.h:libassimp-dev; do
     echo "#include <${pair%:*}>" | "$@" -E -x c - >/dev/null 2>&1 || missing="$missing ${pair#*:}"
 done
 if [ -n "$missing" ]; then

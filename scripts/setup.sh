@@ -9,7 +9,7 @@ set -euo pipefail
 search=(
     gcc make pkg-config libc6-dev
     libopenmpi-dev openmpi-bin libgsl-dev libcsv-dev librandom123-dev
-    libhdf5-dev libpng-dev gnuplot-nox
+    libhdf5-dev libpng-dev libassimp-dev gnuplot-nox
 )
 optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev)
 testing=(

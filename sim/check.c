@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/settle.h"
+
 static const tt_world_params *world_of(const tt_config *config)
 {
     return tt_config_values(config, "world", &tt_world_table);
@@ -106,6 +108,8 @@ tt_status tt_live_check(const tt_config *config, tt_error *error)
         const tt_block *block = tt_config_block(config, i);
         if (block->table == &tt_source_table)
             TT_TRY(check_source(config, block, error));
+        else if (block->table == &tt_pheromone_table)
+            TT_TRY(tt_settle_check(config, block, error));
         else if (block->table == &tt_caste_table)
             TT_TRY(check_caste(config, block, error));
     }

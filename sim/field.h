@@ -23,6 +23,9 @@ typedef struct tt_field {
     int interval, substeps;
     float evaporated; /* the share in one update */
     tt_stencil stencil;
+
+    bool held;            /* it is settled and nothing can change it, so it is not updated */
+    uint64_t settled_for; /* a hash of its keys and sources when it last settled, or 0 */
 } tt_field;
 
 void tt_field_allocate(tt_field *field, const tt_terrain *terrain, const float *zeros, int threads,

@@ -97,9 +97,11 @@ int64_t tt_landscape_add(tt_terrain *terrain, const tt_shape_params *shape)
     if (shape->at.grounded)
         centre[2] += tt_terrain_ground(terrain, (float)centre[0], (float)centre[1]);
     int low[3], high[3];
+    tt_rotation rotation = tt_rotation_of(shape->rotation);
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = TT_MAX((int)(centre[axis] - shape->size[axis] / 2) - 1, 0);
-        high[axis] = TT_MIN((int)(centre[axis] + shape->size[axis] / 2) + 1, size[axis] - 1);
+        double half = tt_rotation_extent(&rotation, shape->size, axis) / 2;
+        low[axis] = TT_MAX((int)(centre[axis] - half) - 1, 0);
+        high[axis] = TT_MIN((int)(centre[axis] + half) + 1, size[axis] - 1);
     }
     /* The bottom layer stays, so that there is always a floor. */
     low[2] = TT_MAX(low[2], shape->material == TT_MATERIAL_AIR);
@@ -107,7 +109,9 @@ int64_t tt_landscape_add(tt_terrain *terrain, const tt_shape_params *shape)
     for (int z = low[2]; z <= high[2]; z++)
         for (int y = low[1]; y <= high[1]; y++)
             for (int x = low[0]; x <= high[0]; x++) {
-                const double offset[3] = {x - centre[0], y - centre[1], z - centre[2]};
+                const double away[3] = {x - centre[0], y - centre[1], z - centre[2]};
+                double offset[3];
+                tt_rotation_undo(&rotation, away, offset);
                 double depth = tt_shape_depth((tt_form)shape->form, shape->size, offset);
                 added += paint(terrain, tt_lattice_index(lattice, x, y, z), shape->material,
                                density_at_depth(depth));

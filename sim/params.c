@@ -24,7 +24,7 @@ static const tt_param world_rows[] = {
     TT_INT(tt_world_params, terrain_seed, "0", 0, 2147483647, "", TT_ADVANCED,
            "Fixes the hills; with 0 they follow the run's seed."),
     TT_PATH(tt_world_params, terrain, TT_ADVANCED,
-            "A world file of the same size whose terrain replaces the ground."),
+            "A world file or .npy array of the same size, whose terrain replaces the ground."),
     TT_CHOICE(tt_world_params, edges, "reflect", "reflect centre", TT_LIVE,
               "At the world's edge an agent is reflected, or turned to the centre."),
     TT_REAL(tt_world_params, metres_per_cell, "0.1", 1e-6, 1e3, "m", TT_ADVANCED,
@@ -41,6 +41,8 @@ static const tt_param shape_rows[] = {
     TT_POINT(tt_shape_params, at, "none", TT_BASIC, "Its centre."),
     TT_VECTOR(tt_shape_params, size, "8 8 8", 0.5, 1e4, "cells", TT_BASIC,
               "Its extent along x, y and z; for a sphere, the diameter three times."),
+    TT_VECTOR(tt_shape_params, rotation, "0 0 0", -360, 360, "degrees", TT_ADVANCED,
+              "How far it is turned about its centre: about x, then y, then z."),
     TT_INT(tt_shape_params, step, "0", 0, LAST_STEP, "steps", TT_ADVANCED,
            "When it appears. Shapes of one step apply in the file's order."),
 };
@@ -73,6 +75,8 @@ static const tt_param pheromone_rows[] = {
               "Sense the eight points around a place, not only the nearest."),
     TT_SWITCH(tt_pheromone_params, interpolate_placing, "on", EXPERT,
               "Spread what is laid over the eight points around a place, not only the nearest."),
+    TT_SWITCH(tt_pheromone_params, settled, "off", TT_BASIC,
+              "It starts in the steady state of its sources, and needs no warm-up."),
 };
 const tt_table tt_pheromone_table = TT_TABLE(tt_pheromone_params, pheromone_rows);
 

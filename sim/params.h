@@ -21,7 +21,7 @@ enum { TT_MATERIAL_SOIL, TT_MATERIAL_ROCK, TT_MATERIAL_AIR };
 typedef struct tt_shape_params {
     int form, material;
     tt_point at;
-    double size[3];
+    double size[3], rotation[3];
     int step;
 } tt_shape_params;
 
@@ -34,6 +34,7 @@ typedef struct tt_pheromone_params {
     int borders, phase;
     double evaporation, vapour;
     int interval, interpolate_sensing, interpolate_placing;
+    int settled;
 } tt_pheromone_params;
 
 typedef struct tt_source_params {

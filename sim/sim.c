@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sim/landscape.h"
+#include "sim/settle.h"
 #include "termitune/common/maths.h"
 
 tt_sim_def tt_sim_def_default(const tt_config *config)
@@ -73,6 +74,7 @@ void tt_sim_tune(tt_sim *sim)
     for (int i = 0; i < sim->source_count; i++)
         tt_source_tune(&sim->sources[i], &sim->terrain);
     tt_swarm_tune(sim);
+    tt_settle_fields(sim);
     tt_modules_tune(sim);
 }
 

@@ -128,7 +128,7 @@ static void act(tt_sim *sim)
 
 static bool due(const tt_sim *sim, const tt_field *field)
 {
-    return (sim->now + 1) % field->interval == 0;
+    return !field->held && (sim->now + 1) % field->interval == 0;
 }
 
 static void diffuse(tt_sim *sim)

@@ -3,15 +3,18 @@
 #define TT_FITNESS_MEASURE_REGION_H
 
 #include "fitness/target.h"
+#include "sim/shape.h"
 
 enum { TT_FILL_SOLID, TT_FILL_CLEAR };
 enum { TT_THROUGH_X, TT_THROUGH_Y, TT_THROUGH_Z, TT_THROUGH_AUTO, TT_THROUGH_NONE };
+enum { TT_UP_X, TT_UP_Y, TT_UP_Z, TT_UP_AUTO };
 
 typedef struct tt_target_params {
     int form, fill;
     tt_point at;
-    double size[3];
+    double size[3], rotation[3];
     char file[TT_TEXT_MAX];
+    int up;
     double height;
     int through;
 } tt_target_params;
@@ -24,11 +27,20 @@ tt_status tt_target_check(const tt_config *config, const tt_inputs *inputs, tt_e
 /* The grid of a target that is a file, or NULL. */
 const tt_grid *tt_target_grid(const tt_block *block, const tt_inputs *inputs);
 
+/* Whether a file's grid is a shape that is scaled and placed. If not, it is a height map, or it has
+ * the world's size and lies in it point for point. */
+bool tt_target_is_placed(const tt_target_params *target, const tt_grid *grid, const int world[3]);
+
 typedef struct tt_region {
     const tt_target_params *target;
     const tt_grid *grid;
     const tt_sim *sim;
     int low[3], high[3]; /* it holds no point beyond these */
+    tt_point at;
+    double size[3];       /* of a form */
+    tt_rotation rotation; /* of a form */
+    bool placed;
+    int corner[2]; /* where a placed grid begins */
 } tt_region;
 
 tt_region tt_region_of(const tt_block *block, const tt_sim *sim, const tt_inputs *inputs);

@@ -123,7 +123,21 @@ static bool is_overridden(const char *key, const tt_override *overrides, size_t 
     return false;
 }
 
-/* Files are not read again: they may have changed, or be on another host. */
+/* A target's grid is its file as it was scaled and turned, and `at` may call for that. */
+static bool is_reshaped(const char *key, const tt_override *overrides, size_t count)
+{
+    static const char *const names[] = {"size", "rotation", "up", "at"};
+    for (size_t i = 0; i < count && tt_key_within(key, "target"); i++)
+        for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
+            char other[TT_KEY_MAX];
+            snprintf(other, sizeof other, "%.*s.%s", (int)(strrchr(key, '.') - key), key, names[n]);
+            if (tt_key_within(overrides[i].key, other))
+                return true;
+        }
+    return false;
+}
+
+/* Other files are not read again: they may have changed, or be on another host. */
 static tt_status inherit(tt_experiment *to, const tt_experiment *from, const tt_override *overrides,
                          size_t count, tt_error *error)
 {
@@ -134,7 +148,8 @@ static tt_status inherit(tt_experiment *to, const tt_experiment *from, const tt_
     }
     for (size_t i = 0; i < from->inputs.count; i++) {
         const tt_input *input = &from->inputs.items[i];
-        if (!is_overridden(input->key, overrides, count))
+        if (!is_overridden(input->key, overrides, count) &&
+            !is_reshaped(input->key, overrides, count))
             TT_TRY(tt_experiment_add_input(to, input->key, input->grid.size, input->grid.values,
                                            error));
     }

@@ -11,6 +11,7 @@
 #include "formats/experiment/building.h"
 #include "formats/plugin.h"
 #include "formats/shapes/input.h"
+#include "termitune/fitness/lookup.h"
 
 /* `shipped:NAME` is the program's own copy of experiments/NAME, from whatever folder. */
 static const char shipped[] = "shipped:";
@@ -110,7 +111,11 @@ static tt_status read_file(tt_experiment *experiment, const tt_named_file *file,
     }
     tt_grid grid = {0};
     FILE *stream = open_input(file->path);
-    tt_status status = tt_grid_read_stream(stream, file->path, &grid, error);
+    const tt_block *block = tt_config_block(experiment->config, file->block);
+    tt_status status = block->table == &tt_target_table
+                           ? tt_target_read(stream, file->path, block->values,
+                                            tt_lookup_size(experiment->config), &grid, error)
+                           : tt_grid_read_stream(stream, file->path, &grid, error);
     if (stream)
         fclose(stream);
     return status == TT_OK ? take_input(experiment, file->key, grid, error) : status;

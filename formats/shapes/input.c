@@ -1,11 +1,12 @@
 #include "formats/shapes/input.h"
 
-#include <errno.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/shapes/cells.h"
+#include "formats/shapes/npy.h"
 #include "formats/world/hdf.h"
 #include "termitune/sim/sim.h"
 
@@ -63,8 +64,6 @@ static tt_status read_height_map(FILE *file, const png_byte start[START_BYTES], 
         return TT_FAIL(error, TT_BAD_INPUT,
                        "the picture has %u x %u pixels, but may have at most %d a side", width,
                        height, TT_MAX_SIDE);
-    if (fseek(file, 0, SEEK_SET) != 0)
-        return TT_FAIL(error, TT_BAD_INPUT, "cannot read: %s", strerror(errno));
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, keep_message, ignore_warning);
     png_infop info = png_create_info_struct(png);
@@ -82,18 +81,92 @@ static tt_status read_world(const char *path, tt_grid *grid, tt_error *error)
     return status;
 }
 
+typedef enum content { WORLD, PICTURE, ARRAY, OTHER } content;
+
+static const char *extension_of(const char *path)
+{
+    const char *dot = strrchr(basename(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+static bool is_one_of(const char *word, const char *const *words)
+{
+    while (*words && strcasecmp(*words, word) != 0)
+        words++;
+    return *words != NULL;
+}
+
+/* It leaves the stream at its start. What cannot be opened is left to HDF5, which says why. */
+static content content_of(FILE *file, const char *path, png_byte start[START_BYTES])
+{
+    static const char *const worlds[] = {"vtkhdf", "h5", "hdf", "hdf5", NULL};
+    if (!file)
+        return WORLD;
+    size_t size = fread(start, 1, START_BYTES, file);
+    if (ferror(file) || fseek(file, 0, SEEK_SET) != 0)
+        return WORLD;
+    if (size == START_BYTES && png_sig_cmp(start, 0, 8) == 0)
+        return PICTURE;
+    if (memcmp(start, TT_NPY_SIGNATURE, strlen(TT_NPY_SIGNATURE)) == 0)
+        return ARRAY;
+    return memcmp(start, "\211HDF", 4) == 0 || is_one_of(extension_of(path), worlds) ? WORLD
+                                                                                     : OTHER;
+}
+
+static tt_status read_grid(FILE *file, const char *path, tt_grid *grid, tt_error *error)
+{
+    png_byte start[START_BYTES] = {0};
+    content kind = content_of(file, path, start);
+    if (kind == PICTURE)
+        return read_height_map(file, start, grid, error);
+    return kind == ARRAY ? tt_npy_read(file, grid, error) : read_world(path, grid, error);
+}
+
+static tt_status settle(tt_status status, const char *path, tt_grid *grid, tt_error *error)
+{
+    if (status != TT_OK) {
+        free(grid->values);
+        *grid = (tt_grid){0};
+        tt_error_prefix(error, "%s: ", path);
+    }
+    return status;
+}
+
 tt_status tt_grid_read_stream(FILE *file, const char *path, tt_grid *grid, tt_error *error)
 {
     *grid = (tt_grid){0};
-    png_byte start[START_BYTES];
-    tt_status status;
-    if (file && fread(start, sizeof start, 1, file) && png_sig_cmp(start, 0, 8) == 0)
-        status = read_height_map(file, start, grid, error);
-    else
-        status = read_world(path, grid, error);
-    if (status != TT_OK)
-        tt_error_prefix(error, "%s: ", path);
+    return settle(read_grid(file, path, grid, error), path, grid, error);
+}
+
+static tt_status read_mesh(FILE *file, const char *path, const tt_pose *pose, tt_grid *cells,
+                           tt_error *error)
+{
+    tt_triangles mesh;
+    tt_status status = tt_triangles_read(file, extension_of(path), &mesh, error);
+    if (status == TT_OK)
+        status = tt_cells_of_mesh(&mesh, pose, cells, error);
+    free(mesh.corners);
     return status;
+}
+
+tt_status tt_target_read(FILE *file, const char *path, const tt_target_params *target,
+                         const int world[3], tt_grid *grid, tt_error *error)
+{
+    static const char *const y_up[] = {"glb", "gltf", "fbx", "dae", NULL};
+    *grid = (tt_grid){0};
+    tt_pose pose = {target->up, target->rotation, target->size};
+    if (target->up == TT_UP_AUTO)
+        pose.up = is_one_of(extension_of(path), y_up) ? TT_UP_Y : TT_UP_Z;
+    if (content_of(file, path, (png_byte[START_BYTES]){0}) == OTHER)
+        return settle(read_mesh(file, path, &pose, grid, error), path, grid, error);
+    TT_TRY(tt_grid_read_stream(file, path, grid, error));
+    if (!tt_target_is_placed(target, grid, world))
+        return TT_OK;
+    tt_grid whole = *grid;
+    *grid = (tt_grid){0};
+    tt_status status = tt_cells_of_grid(&whole, &pose, grid, error);
+    free(whole.values);
+    return settle(status, path, grid, error);
 }
 
 tt_status tt_grid_read(const char *path, tt_grid *grid, tt_error *error)
