@@ -159,7 +159,7 @@ const tt_command tt_command_list = {
             "a formula may use.",
     .examples = "  termitune list experiments\n"
                 "  termitune list parameters royal-chamber\n"
-                "  termitune list formulas royal-chamber\n"
+                "  termitune list formulas spires\n"
                 "  termitune list scores --format csv",
     .shared = TT_OPTION_SET,
     .options = options,

@@ -98,6 +98,19 @@ static term emit_number(parser *p, int first, double value)
     return (term){first, tt_operand_number(value)};
 }
 
+/* Of if(condition, a, b) with a known condition, only the code of a or of b stays. */
+static term keep_branch(parser *p, const term arguments[3])
+{
+    tt_formula *formula = p->formula;
+    bool holds = arguments[0].value.low != 0;
+    term kept = arguments[holds ? 1 : 2];
+    int length = (holds ? arguments[2].first : formula->length) - kept.first;
+    memmove(formula->code + arguments[0].first, formula->code + kept.first,
+            (size_t)length * sizeof *formula->code);
+    formula->length = arguments[0].first + length;
+    return (term){arguments[0].first, kept.value};
+}
+
 static term emit(parser *p, tt_operation operation, const term *arguments)
 {
     tt_operand operands[3] = {0};
@@ -112,6 +125,8 @@ static term emit(parser *p, tt_operation operation, const term *arguments)
     if (!varies)
         return emit_number(
             p, first, (p->strict ? tt_operate_strict : tt_operate_lenient)(operation, numbers));
+    if (operation == TT_OP_IF && !operands[0].is_input)
+        return keep_branch(p, arguments);
     tt_operand bounds = tt_operation_bounds(operation, operands);
     /* So a sense that is multiplied by a constant of 0 is not computed. */
     if (bounds.low == bounds.high)
