@@ -7,10 +7,12 @@
 
 #include "common/command_line.h"
 #include "common/file.h"
+#include "optimizer/mpi/launcher.h"
+#include "optimizer/mpi/pool.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 
-enum { SET = 256, SEED, SEEDS, OUT, BUDGET, REPEATS, NO_REPORT };
+enum { SET = 256, SEED, SEEDS, OUT, BUDGET, REPEATS, NO_REPORT, JOBS };
 enum { OPTIONS_MAX = 32, HELP_MAX = 4096 };
 
 /* In the order of the TT_OPTION_ bits. */
@@ -22,6 +24,7 @@ static const struct argp_option shared_options[] = {
     {"budget", BUDGET, "N", 0, "The simulations that a search may use", 0},
     {"repeats", REPEATS, "N", 0, "The searches with each experiment of a comparison", 0},
     {"no-report", NO_REPORT, NULL, 0, "Do not write report.html", 0},
+    {"jobs", JOBS, "N", 0, "Use N cores of this host, without mpirun; the results are the same", 0},
 };
 
 typedef struct parser {
@@ -82,6 +85,15 @@ static tt_status take_seeds(parser *p, int key, const char *value, tt_error *err
     return tt_option_seeds(value, &p->arguments.first_seed, &p->arguments.last_seed, error);
 }
 
+static tt_status take_jobs(const char *value, int *jobs, tt_error *error)
+{
+    tt_launcher launcher = tt_launcher_find();
+    if (launcher.joins && launcher.tasks != 1)
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "the launcher's ranks share the work already; leave it out");
+    return tt_whole_number_parse(value, 1, TT_JOBS_MAX, jobs, error);
+}
+
 static tt_status take_option(parser *p, int key, const char *value, tt_error *error)
 {
     tt_arguments *arguments = &p->arguments;
@@ -102,6 +114,8 @@ static tt_status take_option(parser *p, int key, const char *value, tt_error *er
     case NO_REPORT:
         arguments->no_report = true;
         return TT_OK;
+    case JOBS:
+        return take_jobs(value, &arguments->jobs, error);
     default:
         return p->command->option(key, value, arguments->own, error);
     }

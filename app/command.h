@@ -19,6 +19,7 @@ enum {
     TT_OPTION_BUDGET = 1 << 4,    /* --budget N */
     TT_OPTION_REPEATS = 1 << 5,   /* --repeats N */
     TT_OPTION_NO_REPORT = 1 << 6, /* --no-report */
+    TT_OPTION_JOBS = 1 << 7,      /* --jobs N */
 };
 
 /* The keys of a command's own options count up from here. */
@@ -30,8 +31,8 @@ typedef struct tt_arguments {
     const char **sets;              /* each KEY=VALUE, in order; ends in NULL */
     uint32_t first_seed, last_seed; /* both 1 unless given */
     bool seed_given;
-    const char *out;     /* NULL unless given */
-    int budget, repeats; /* 0 unless given */
+    const char *out;           /* NULL unless given */
+    int budget, repeats, jobs; /* 0 unless given */
     bool no_report;
     char *command_line;    /* as typed, quoted for a shell */
     tt_kernel_set kernels; /* from this process's TERMITUNE_KERNELS */

@@ -1,12 +1,14 @@
 /* Picks the command, and turns its status into a message and the exit code. */
 #include <errno.h>
 #include <malloc.h>
+#include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/command.h"
 #include "common/nearest.h"
+#include "optimizer/mpi/transport.h"
 #include "termitune/common/version.h"
 
 static void print_help(FILE *out)
@@ -87,5 +89,8 @@ int main(int argc, char **argv)
         status = TT_FAIL(&error, TT_FAILED, "cannot write to standard output: %s", strerror(errno));
     if (status != TT_OK && error.message[0])
         tt_say("%s", error.message);
+    /* Only this ends a frozen rank and still gives the launcher our own exit code. */
+    if (tt_ranks_stranded())
+        MPI_Abort(MPI_COMM_WORLD, (int)status);
     return (int)status;
 }

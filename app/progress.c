@@ -7,7 +7,7 @@
 
 #include "app/command.h"
 #include "common/clock.h"
-#include "optimizer/mpi/pool.h"
+#include "optimizer/mpi/launcher.h"
 #include "termitune/common/maths.h"
 
 enum { BAR_CELLS = 20 };
@@ -79,7 +79,7 @@ static void show_message(void *context, tt_severity severity, const char *text)
 tt_callbacks tt_terminal_callbacks(tt_terminal *terminal)
 {
     /* Under mpirun a stream that looks like a terminal may be none. */
-    *terminal = (tt_terminal){.bar = !tt_pool_launched() && isatty(STDERR_FILENO)};
+    *terminal = (tt_terminal){.bar = !tt_launcher_find().joins && isatty(STDERR_FILENO)};
     return (tt_callbacks){.size = sizeof(tt_callbacks),
                           .context = terminal,
                           .message = show_message,

@@ -5,13 +5,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "optimizer/mpi/pool.h"
+#include "optimizer/mpi/launcher.h"
 #include "termitune/common/maths.h"
 
 enum { OPEN_FILES = 16384 };
 
 static atomic_bool signalled;
 static pid_t launcher; /* 0 for none */
+static pid_t launched; /* a rank that this one forks has another parent */
 
 static void note_signal(int number)
 {
@@ -41,13 +42,14 @@ void tt_signals_catch(void)
         files.rlim_cur = TT_MAX(files.rlim_cur, TT_MIN(files.rlim_max, OPEN_FILES));
         setrlimit(RLIMIT_NOFILE, &files);
     }
-    launcher = tt_pool_launched() ? getppid() : 0;
+    launcher = tt_launcher_find().joins ? getppid() : 0;
+    launched = getpid();
 }
 
 bool tt_signalled(void)
 {
     /* Left to MPI, a rank outlives its launcher by a second, with the folder locked. */
-    return signalled || (launcher && getppid() != launcher);
+    return signalled || (launcher && getpid() == launched && getppid() != launcher);
 }
 
 bool tt_signals_cancelled(void *context)

@@ -1,11 +1,13 @@
 #include "app/studies.h"
 
+#include <sched.h>
 #include <stdlib.h>
 
 #include "app/progress.h"
 #include "app/signals.h"
 #include "common/command_line.h"
 #include "common/file.h"
+#include "optimizer/mpi/launcher.h"
 #include "study/kind.h"
 #include "termitune/report/report.h"
 
@@ -76,11 +78,21 @@ static void tell_how_to_go_on(const tt_study *study, tt_status status, tt_error 
     putc('\n', stderr);
 }
 
+static void tell_of_idle_cores(const tt_cluster *cluster, const tt_arguments *arguments)
+{
+    cpu_set_t cores;
+    if (tt_cluster_ranks(cluster) == 1 && !arguments->jobs && !tt_launcher_find().joins &&
+        sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1)
+        fprintf(stderr, "This uses 1 of %d cores; --jobs %d uses all, with the same results\n",
+                CPU_COUNT(&cores), CPU_COUNT(&cores));
+}
+
 static tt_status lead(tt_cluster *cluster, tt_study_maker *make, const tt_arguments *arguments,
                       tt_error *error)
 {
     tt_study *study = NULL;
     TT_TRY(make(cluster, arguments, &study, error));
+    tell_of_idle_cores(cluster, arguments);
     tt_status status = tt_study_run(study, error);
     if (status == TT_OK)
         status = tell_success(study, !arguments->no_report && !study->no_report, error);
@@ -99,7 +111,8 @@ tt_status tt_study_main(tt_study_maker *make, const tt_arguments *arguments, tt_
     tt_cluster_def def = {.size = sizeof def,
                           .callbacks = &callbacks,
                           .kernels = arguments->kernels,
-                          .command_line = arguments->command_line};
+                          .command_line = arguments->command_line,
+                          .jobs = arguments->jobs};
     tt_cluster *cluster = NULL;
     TT_TRY(tt_cluster_create(&def, &cluster, error));
     tt_status status = tt_cluster_rank(cluster) == 0 ? lead(cluster, make, arguments, error)

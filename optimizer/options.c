@@ -14,6 +14,11 @@ static const tt_param optimizer_rows[] = {
     TT_INT(S, seed, "1", 0, INT_MAX, "", TT_BASIC, "The same seed gives the same search."),
     TT_INT(S, validation, "20", 2, 100000, "seeds", TT_BASIC,
            "Unseen seeds on which the recommendation is measured."),
+    TT_INT(S, workers, "0", 0, 1000000, "ranks", TT_BASIC,
+           "Chooses islands and a population that keep so many ranks busy; any number may run it."),
+    TT_SWITCH(S, asynchronous, "off", TT_ADVANCED,
+              "Go on without the slowest evaluations. It resumes exactly, but a second run may "
+              "differ."),
     TT_INT(S, population, "0", 0, TT_POPULATION_MAX, "parameter sets", TT_ADVANCED,
            "Size of one island's generation; 0 lets the algorithm choose by the budget."),
     TT_INT(S, islands, "1", 1, TT_ISLANDS_MAX, "", TT_ADVANCED,

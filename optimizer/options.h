@@ -19,6 +19,7 @@ typedef struct tt_optimizer_params {
     char algorithm[TT_TEXT_MAX];
     int budget, seed;
     int validation;
+    int workers, asynchronous;
     int population, islands, migration;
     double target; /**< Infinite for none. */
     int stagnation;

@@ -24,7 +24,8 @@ BELOW = {
     "app": {"common", "sim", "fitness", "optimizer", "formats", "study", "report"},
 }
 # Others' headers that belong to one folder.
-HOMES = {"mpi.h": "optimizer/mpi/", "hdf5.h": "formats/world/", "microhttpd.h": "app/viewer/"}
+HOMES = {"mpi.h": ("optimizer/mpi/", "app/main.c"), "hdf5.h": ("formats/world/",),
+         "microhttpd.h": ("app/viewer/",)}
 
 
 def layer(path: str) -> str:
@@ -47,7 +48,7 @@ def includes(path: str) -> Iterator[str]:
 
 def fault(path: str, included: str) -> str | None:
     if included in HOMES and not path.startswith(HOMES[included]):
-        return f"only {HOMES[included]} may"
+        return f"only {' and '.join(HOMES[included])} may"
     if not (ROOT / included).exists() or layer(path) not in BELOW:
         return None
     if layer(included) in BELOW and layer(included) not in BELOW[layer(path)] | {layer(path)}:

@@ -8,6 +8,9 @@
 #include "study/evaluator.h"
 #include "study/objective/check.h"
 
+/* A rank gives no sign of life while it is in a caller's function. */
+static const double FUNCTION_PATIENCE_SECONDS = 300;
+
 struct tt_cluster {
     tt_cluster_def setup;
     tt_callbacks callbacks;
@@ -18,6 +21,17 @@ struct tt_cluster {
     tt_pool_usage earlier;    /* of the studies before this one */
 };
 
+tt_status tt_cluster_make_pool(const tt_cluster_def *setup, tt_evaluator evaluator, tt_pool **pool,
+                               tt_error *error)
+{
+    tt_pool_def def = {.evaluator = evaluator,
+                       .jobs = setup->jobs,
+                       .forker = {setup->fork, setup->fitness_context},
+                       .callbacks = setup->callbacks,
+                       .patience = setup->fitness ? FUNCTION_PATIENCE_SECONDS : 0};
+    return tt_pool_create(&def, pool, error);
+}
+
 static tt_status set_up(tt_cluster *cluster, const tt_cluster_def *def, tt_error *error)
 {
     TT_TRY(TT_RECORD_COPY(tt_cluster_def, &cluster->setup, def, error));
@@ -25,8 +39,8 @@ static tt_status set_up(tt_cluster *cluster, const tt_cluster_def *def, tt_error
     cluster->setup.callbacks = &cluster->callbacks;
     cluster->evaluator.setup = &cluster->setup;
     cluster->started = tt_clock();
-    tt_evaluator evaluator = tt_experiment_evaluator_get(&cluster->evaluator);
-    return tt_pool_create(&evaluator, &cluster->pool, error);
+    return tt_cluster_make_pool(&cluster->setup, tt_experiment_evaluator_get(&cluster->evaluator),
+                                &cluster->pool, error);
 }
 
 tt_status tt_cluster_create(const tt_cluster_def *def, tt_cluster **cluster, tt_error *error)
@@ -65,6 +79,16 @@ tt_status tt_cluster_serve(tt_cluster *cluster, tt_error *error)
     if (tt_cluster_rank(cluster) == 0)
         return TT_FAIL(error, TT_BAD_INPUT, "rank 0 runs the studies, and does not serve");
     return tt_pool_serve(cluster->pool, error);
+}
+
+tt_status tt_cluster_set_farewell(tt_cluster *cluster, const char *text, tt_error *error)
+{
+    return tt_pool_set_farewell(cluster->pool, text, error);
+}
+
+const char *tt_cluster_farewell(const tt_cluster *cluster)
+{
+    return tt_pool_farewell(cluster->pool);
 }
 
 const tt_cluster_def *tt_cluster_setup(const tt_cluster *cluster)
@@ -148,8 +172,10 @@ static tt_status tell_progress(const stretch *run, bool ended, tt_error *error)
 static tt_status tick(void *context, tt_error *error)
 {
     const stretch *run = context;
-    if (tt_cancelled(&run->cluster->callbacks) || tt_clock() >= run->cluster->deadline)
-        return TT_STOPPED;
+    if (tt_clock() >= run->cluster->deadline)
+        return TT_FAIL(error, TT_STOPPED, "stopped at the wall time");
+    if (tt_cancelled(&run->cluster->callbacks))
+        return TT_FAIL(error, TT_STOPPED, "stopped on request");
     return tell_progress(run, false, error);
 }
 
@@ -161,9 +187,9 @@ tt_status tt_cluster_run(tt_cluster *cluster, const tt_producer *producers, size
         tt_pool_run(cluster->pool, producers, count, &(tt_watcher){tick, &run}, error);
     tt_error ignored;
     tell_progress(&run, true, &ignored);
-    if (status == TT_STOPPED)
-        tt_error_set(error, tt_clock() >= cluster->deadline ? "stopped at the wall time"
-                                                            : "stopped on request");
+    /* A caller's function that stops the study may have said why. */
+    if (status == TT_STOPPED && !error->message[0])
+        tt_error_set(error, "stopped on request");
     return status;
 }
 

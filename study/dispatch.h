@@ -13,6 +13,10 @@ typedef struct tt_progress_source {
     void *context;
 } tt_progress_source;
 
+/* The ranks that `setup` asks for. Its callbacks must outlive them. */
+tt_status tt_cluster_make_pool(const tt_cluster_def *setup, tt_evaluator evaluator, tt_pool **pool,
+                               tt_error *error);
+
 /* As the cluster was made, with every field of this release. */
 const tt_cluster_def *tt_cluster_setup(const tt_cluster *cluster);
 const tt_callbacks *tt_cluster_callbacks(const tt_cluster *cluster);

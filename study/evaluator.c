@@ -71,8 +71,13 @@ static tt_status make_trial(const tt_experiment_evaluator *evaluator,
     return status;
 }
 
+static tt_status check(const tt_cluster_def *setup, tt_error *error)
+{
+    return setup->check ? setup->check(setup->fitness_context, error) : TT_OK;
+}
+
 static tt_status run_trial(tt_experiment_evaluator *evaluator, shared_experiment *shared,
-                           tt_trial *trial)
+                           tt_trial *trial, tt_error *error)
 {
     const tt_sim *sim = tt_trial_sim(trial);
     for (double look = 0; tt_sim_now(sim) < tt_sim_last_step(sim); tt_trial_step(trial)) {
@@ -80,13 +85,14 @@ static tt_status run_trial(tt_experiment_evaluator *evaluator, shared_experiment
             continue;
         if (unwanted(evaluator))
             return TT_STOPPED;
+        TT_TRY(check(evaluator->setup, error));
         look = tt_clock() + LOOK_SECONDS;
     }
     uint64_t hash = tt_sim_hash(sim);
     memcpy(shared->numbers, tt_trial_read(trial), shared->columns * sizeof *shared->numbers);
     shared->numbers[shared->columns] = (double)(hash >> 32);
     shared->numbers[shared->columns + 1] = (double)(hash & UINT32_MAX);
-    return TT_OK;
+    return check(evaluator->setup, error);
 }
 
 /* `trial` is NULL if the caller's function stands in for an objective. */
@@ -120,7 +126,7 @@ static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment 
         return TT_OK;
     }
     TT_TRY(status);
-    status = run_trial(evaluator, shared, trial);
+    status = run_trial(evaluator, shared, trial, error);
     if (status == TT_OK)
         status = judge(evaluator->setup, shared, job, trial, result, error);
     tt_trial_destroy(trial);
@@ -170,9 +176,14 @@ static tt_status settle(void *context, const tt_cancel *cancel, tt_error *error)
     return TT_OK;
 }
 
+static void clear(void *evaluator)
+{
+    tt_experiment_evaluator_clear(evaluator);
+}
+
 tt_evaluator tt_experiment_evaluator_get(tt_experiment_evaluator *evaluator)
 {
-    return (tt_evaluator){load, evaluate, evaluator, settle};
+    return (tt_evaluator){load, evaluate, evaluator, settle, clear};
 }
 
 void tt_experiment_evaluator_clear(tt_experiment_evaluator *evaluator)

@@ -28,7 +28,7 @@ struct tt_folder {
     int lock;
     const tt_callbacks *callbacks;
     tt_settings notes;
-    double seconds, busy_seconds; /* of earlier runs */
+    double seconds, busy_seconds, rank_seconds; /* of earlier runs */
 };
 
 static bool holds(const char *folder, const char *name)
@@ -199,6 +199,8 @@ static tt_status read_notes(tt_folder *folder, bool locking, tt_error *error)
     tt_csv_destroy(csv);
     tt_number_parse(tt_folder_get(folder, "seconds"), &folder->seconds);
     tt_number_parse(tt_folder_get(folder, "busy_seconds"), &folder->busy_seconds);
+    if (!tt_number_parse(tt_folder_get(folder, "rank_seconds"), &folder->rank_seconds))
+        folder->rank_seconds = folder->seconds * strtod(tt_folder_get(folder, "ranks"), NULL);
     if (status == TT_OK && !tt_folder_get(folder, "command")[0])
         return TT_FAIL(error, TT_BAD_INPUT, "%s is damaged: it names no command", path);
     return status;
@@ -308,6 +310,9 @@ tt_status tt_folder_save(tt_folder *folder, const tt_cluster *cluster, tt_error 
         TT_TRY(note_number(folder, "seconds", folder->seconds + usage.seconds, error));
         TT_TRY(
             note_number(folder, "busy_seconds", folder->busy_seconds + usage.busy_seconds, error));
+        TT_TRY(note_number(folder, "rank_seconds",
+                           folder->rank_seconds + usage.seconds * tt_cluster_ranks(cluster),
+                           error));
         TT_TRY(note_number(folder, "ranks", tt_cluster_ranks(cluster), error));
     }
     return tt_file_replace(folder->path, NOTES, fill_notes, &folder->notes, error);

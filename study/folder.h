@@ -10,6 +10,7 @@
  *     state         `finished`, or else `unfinished`
  *     seconds, busy_seconds, ranks   wall time and time spent evaluating over all runs; the last
  *                                    run's ranks
+ *     rank_seconds  each run's wall time times its ranks
  */
 #ifndef TT_STUDY_FOLDER_H
 #define TT_STUDY_FOLDER_H

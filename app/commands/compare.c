@@ -100,7 +100,7 @@ const tt_command tt_command_compare = {
                 "  termitune compare calm.ini noisy.ini --test caste.builders.sensor_noise=0.2\n"
                 "  termitune resume runs/comparison --repeats 16",
     .shared = TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_OUT | TT_OPTION_BUDGET |
-              TT_OPTION_REPEATS | TT_OPTION_NO_REPORT,
+              TT_OPTION_REPEATS | TT_OPTION_NO_REPORT | TT_OPTION_JOBS,
     .options = options,
     .own_size = sizeof(request),
     .option = option,

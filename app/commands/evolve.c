@@ -23,14 +23,16 @@ const tt_command tt_command_evolve = {
     .operands = "EXP.ini",
     .least_operands = 1,
     .most_operands = 1,
-    .help = "Searches the ranges in [search], measures the winner on seeds that the search never "
-            "saw, and writes the results and a report to a folder, by default under runs/. Under "
-            "mpirun every rank evaluates, and the results are the same for any number of ranks. "
-            "The recommendation goes to standard output as CSV.",
+    .help =
+        "Searches the ranges in [search], measures the winner on seeds that the search never "
+        "saw, and writes the results and a report to a folder, by default under runs/. With "
+        "--jobs or under mpirun it uses many cores, and the results are the same for any number. "
+        "The recommendation goes to standard output as CSV.",
     .examples = "  mpirun termitune evolve royal-chamber\n"
+                "  termitune evolve wall.ini --jobs 8 --set optimizer.workers=8\n"
                 "  termitune evolve wall.ini --budget 500 --seed 2 --out wall-2\n"
                 "  termitune evolve wall.ini --set optimizer.algorithm=cmaes\n",
-    .shared =
-        TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_BUDGET | TT_OPTION_OUT | TT_OPTION_NO_REPORT,
+    .shared = TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_BUDGET | TT_OPTION_OUT |
+              TT_OPTION_NO_REPORT | TT_OPTION_JOBS,
     .run = run,
 };

@@ -24,6 +24,6 @@ const tt_command tt_command_resume = {
             "searches.",
     .examples = "  mpirun termitune resume runs/royal-chamber\n"
                 "  termitune resume runs/royal-chamber --budget 4000\n",
-    .shared = TT_OPTION_BUDGET | TT_OPTION_REPEATS | TT_OPTION_NO_REPORT,
+    .shared = TT_OPTION_BUDGET | TT_OPTION_REPEATS | TT_OPTION_NO_REPORT | TT_OPTION_JOBS,
     .run = run,
 };

@@ -56,7 +56,8 @@ static tt_status simulate(const tt_arguments *arguments, tt_error *error)
     tt_cluster_def setup = {.size = sizeof setup,
                             .callbacks = &callbacks,
                             .kernels = arguments->kernels,
-                            .command_line = arguments->command_line};
+                            .command_line = arguments->command_line,
+                            .jobs = arguments->jobs};
     tt_run_def run = *(const tt_run_def *)arguments->own;
     run.setup = &setup;
     run.experiment = arguments->operands[0];
@@ -85,7 +86,7 @@ const tt_command tt_command_run = {
                 "  termitune run my.ini --out film --scores-every 50 --picture-every 100\n"
                 "  termitune run my.ini --from film/world.vtkhdf --steps 9000\n"
                 "  mpirun termitune run royal-chamber --seeds 1-100 > seeds.csv",
-    .shared = TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_SEEDS | TT_OPTION_OUT,
+    .shared = TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_SEEDS | TT_OPTION_OUT | TT_OPTION_JOBS,
     .options = options,
     .own_size = sizeof(tt_run_def),
     .option = option,

@@ -75,7 +75,8 @@ const tt_command tt_command_sweep = {
         "  termitune sweep royal-chamber --grid caste.builders.count=100,200,400 --seeds 1-5\n"
         "  termitune sweep runs/royal-chamber/best.ini --design sets.csv --seeds 1-10\n"
         "  mpirun termitune sweep royal-chamber --sensitivity 256",
-    .shared = TT_OPTION_SET | TT_OPTION_SEEDS | TT_OPTION_OUT | TT_OPTION_NO_REPORT,
+    .shared =
+        TT_OPTION_SET | TT_OPTION_SEEDS | TT_OPTION_OUT | TT_OPTION_NO_REPORT | TT_OPTION_JOBS,
     .options = options,
     .own_size = sizeof(request),
     .option = option,

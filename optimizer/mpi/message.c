@@ -7,7 +7,7 @@
 /* Followed by the keys and then the values. */
 typedef struct job_head {
     uint32_t experiment, seed;
-    uint64_t count;
+    uint64_t id, count;
     const char *texts[]; /* room for the receiver to point at each */
 } job_head;
 
@@ -45,6 +45,7 @@ tt_status tt_message_from_job(const tt_job *job, tt_message *message, tt_error *
     job_head *head = message->bytes;
     head->experiment = job->experiment;
     head->seed = job->seed;
+    head->id = job->id;
     head->count = job->count;
     char *at = (char *)(head->texts + 2 * job->count);
     for (size_t i = 0; i < job->count; i++)
@@ -62,7 +63,8 @@ tt_job tt_message_job(tt_message *message)
         head->texts[i] = at;
         at += strlen(at) + 1;
     }
-    return (tt_job){.experiment = head->experiment,
+    return (tt_job){.id = head->id,
+                    .experiment = head->experiment,
                     .seed = head->seed,
                     .count = head->count,
                     .keys = head->texts,

@@ -10,11 +10,14 @@ typedef enum tt_message_kind {
     TT_MESSAGE_JOB,
     TT_MESSAGE_SETTLE,
     TT_MESSAGE_CANCEL,
-    TT_MESSAGE_DISMISS,
+    TT_MESSAGE_DISMISS, /* with rank 0's last word */
     TT_MESSAGE_REPLY,
+    TT_MESSAGE_ALIVE,   /* during a long evaluation */
+    TT_MESSAGE_LEAVING, /* the answer to a dismissal */
+    TT_MESSAGE_GONE,    /* from the transport, with how the worker ended */
 } tt_message_kind;
 
-/* Whoever holds a message frees its bytes. */
+/* Whoever holds a message frees its bytes. One that has arrived has a zero after them. */
 typedef struct tt_message {
     tt_message_kind kind;
     void *bytes;

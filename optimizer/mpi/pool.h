@@ -1,34 +1,15 @@
 /** @file
- * Runs jobs on every rank, or in this process where no launcher started it. Rank 0 hands out jobs
- * on its main thread and evaluates on a second; the others need no files, only what it shares.
+ * Runs jobs on every rank: those of an MPI job, forked copies of this process, or this process
+ * alone. Rank 0 hands out the jobs; the others need no files, only what it shares. The job of a
+ * rank that falls silent goes to another.
  */
 #ifndef TT_OPTIMIZER_MPI_POOL_H
 #define TT_OPTIMIZER_MPI_POOL_H
 
-#include "optimizer/job.h"
-#include "termitune/common/error.h"
+#include "optimizer/mpi/transport.h"
+#include "termitune/common/callbacks.h"
 
 typedef struct tt_pool tt_pool;
-
-/** For an evaluation to ask, some times a second, whether it is still wanted. */
-typedef struct tt_cancel {
-    bool (*requested)(void *context);
-    void *context;
-} tt_cancel;
-
-/** What a rank does with jobs. Only one thread calls it. */
-typedef struct tt_evaluator {
-    /** Takes the next of the experiments that rank 0 shared, in their order. */
-    tt_status (*load)(void *context, const void *bytes, size_t size, tt_error *error);
-    /** A job that goes wrong is a result like another. Any status but TT_OK means that there is no
-     * result, and ends tt_pool_run. What `result` points to must last until the next call. */
-    tt_status (*evaluate)(void *context, const tt_job *job, const tt_cancel *cancel,
-                          tt_result *result, tt_error *error);
-    void *context;
-    /** After the last job of a tt_pool_run: may still find fault with the results that it gave,
-     * which fails the run. May be NULL. */
-    tt_status (*settle)(void *context, const tt_cancel *cancel, tt_error *error);
-} tt_evaluator;
 
 /** A source of jobs, such as a batch or a search. */
 typedef struct tt_producer {
@@ -52,13 +33,28 @@ typedef struct tt_pool_usage {
     double busy_seconds; /**< Spent evaluating, summed over the ranks. */
 } tt_pool_usage;
 
-/** Whether mpirun or srun started this process. */
-bool tt_pool_launched(void);
+enum { TT_JOBS_MAX = 4096 };
+
+/** All but the evaluator may be zero. */
+typedef struct tt_pool_def {
+    tt_evaluator evaluator;
+    /** 0 for the ranks of MPI, if there are any. Else so many on this host, with no MPI. */
+    int jobs;
+    tt_forker forker;
+    const tt_callbacks *callbacks; /**< For warnings. It must outlive the pool. */
+    /** The seconds that a rank may always be silent for; by default 10. */
+    double patience;
+    tt_transport *transport; /**< In place of real ranks. The pool closes it. */
+} tt_pool_def;
 
 /** Every rank calls it. It starts MPI if a launcher is there, and ends it when the process ends. */
-tt_status tt_pool_create(const tt_evaluator *evaluator, tt_pool **pool, tt_error *error);
+tt_status tt_pool_create(const tt_pool_def *def, tt_pool **pool, tt_error *error);
 /** On rank 0 it also dismisses the others. */
 void tt_pool_destroy(tt_pool *pool);
+
+/** A text that rank 0 sets, and that the others have once they are dismissed; else "". */
+tt_status tt_pool_set_farewell(tt_pool *pool, const char *text, tt_error *error);
+const char *tt_pool_farewell(const tt_pool *pool);
 
 int tt_pool_rank(const tt_pool *pool);
 int tt_pool_ranks(const tt_pool *pool);

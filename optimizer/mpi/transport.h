@@ -1,31 +1,46 @@
-/* Carries messages between rank 0's main thread and the workers. Worker 0 is rank 0's second
- * thread, reached through memory; the others are reached through MPI. Waiting costs almost no CPU.
- */
+/* Carries messages between the dispatcher and the workers, and tells the dispatcher the time.
+ * Waiting costs almost no CPU. */
 #ifndef TT_OPTIMIZER_MPI_TRANSPORT_H
 #define TT_OPTIMIZER_MPI_TRANSPORT_H
 
-#include "optimizer/mpi/message.h"
+#include "optimizer/mpi/worker.h"
+#include "termitune/common/callbacks.h"
 
 typedef struct tt_transport tt_transport;
 
-bool tt_transport_launched(void);
+/* Each kind of transport has this as its first field. */
+struct tt_transport {
+    int rank, ranks;
+    tt_link link; /* on every rank but 0; the functions below, except `close`, are rank 0's */
 
-tt_status tt_transport_open(tt_transport **transport, tt_error *error);
-void tt_transport_close(tt_transport *transport);
+    /* Never waits, and takes the message over. */
+    tt_status (*send)(tt_transport *transport, int worker, tt_message message, tt_error *error);
+    /* Sets `*worker` to -1 if no message came before `deadline`. One may lie unseen for `delay`
+     * seconds. */
+    tt_status (*collect)(tt_transport *transport, double deadline, double delay, int *worker,
+                         tt_message *message, tt_error *error);
+    double (*now)(tt_transport *transport);
+    const char *(*host)(tt_transport *transport, int worker);
+    /* With `stranded`, some worker has not answered its dismissal, and must not be waited for. */
+    void (*close)(tt_transport *transport, bool stranded);
+};
 
-int tt_transport_rank(const tt_transport *transport);
-int tt_transport_ranks(const tt_transport *transport);
+/* Stands in for fork(), unless it is NULL. */
+typedef struct tt_forker {
+    int (*fork)(void *context);
+    void *context;
+} tt_forker;
 
-/* The dispatcher's side. Sending never waits, and takes the message over. */
-void tt_transport_send(tt_transport *transport, int worker, tt_message message);
-/* False if no reply came before `deadline`, on the clock of tt_clock. A reply may lie
- * unseen for `patience` seconds. */
-bool tt_transport_collect(tt_transport *transport, double deadline, double patience, int *worker,
-                          tt_message *reply);
+/* Workers on this host: one is a thread, and several are forked processes. */
+tt_status tt_local_open(const tt_evaluator *evaluator, int workers, tt_forker forker,
+                        tt_transport **transport, tt_error *error);
 
-/* A worker's side. */
-tt_message tt_transport_receive(tt_transport *transport);
-bool tt_transport_pending(tt_transport *transport);
-void tt_transport_reply(tt_transport *transport, tt_message reply);
+/* The ranks of MPI, of which rank 0 evaluates on a thread. Gives NULL if this process is on its
+ * own. */
+tt_status tt_ranks_open(const tt_evaluator *evaluator, const tt_callbacks *callbacks,
+                        tt_transport **transport, tt_error *error);
+
+/* Whether a rank of MPI never answered its dismissal, so that the job cannot end tidily. */
+bool tt_ranks_stranded(void);
 
 #endif

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "common/csv.h"
+#include "optimizer/search/search.h"
 #include "optimizer/search/state.h"
 
 tt_status tt_search_path(const tt_search *search, const char *name, char room[TT_PATH_MAX],
@@ -44,7 +45,8 @@ tt_status tt_search_validate(tt_search *s, tt_error *error)
                                        .label_count = 2,
                                        .labels_before = 1,
                                        .numbers = (const char *const *)problem->numbers,
-                                       .number_count = problem->number_count},
+                                       .number_count = problem->number_count,
+                                       .first_id = tt_job_list_count(s->batch)},
                            .count = (size_t)problem->options->validation * problem->scenario_count,
                            .describe = describe_validation,
                            .done = end_validation,

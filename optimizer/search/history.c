@@ -40,6 +40,8 @@ void tt_history_add(tt_history *h, const tt_island *island)
     double target = h->problem->options->target;
     for (size_t i = 0; i < island->asked.count; i++) {
         const tt_outcome *outcome = &island->outcomes[i];
+        if (island->late[i])
+            continue;
         h->points++;
         for (size_t j = 0; j < genes; j++) {
             double coordinate = island->asked.points[i * genes + j];

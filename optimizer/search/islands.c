@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "optimizer/search/sizing.h"
 #include "termitune/common/maths.h"
 
 /* Migrants take at most one place in this many. */
@@ -16,7 +17,8 @@ static size_t share(size_t total, size_t parts, size_t index)
 tt_status tt_islands_init(tt_islands *islands, const tt_problem *problem, size_t budget,
                           const double *starts, size_t start_count, tt_error *error)
 {
-    size_t count = (size_t)problem->options->islands;
+    tt_sizing sizing = tt_search_sizing(problem, budget);
+    size_t count = sizing.islands;
     size_t genes = tt_space_count(problem->space);
     *islands = (tt_islands){problem, calloc(count, sizeof(tt_island)), 0, genes,
                             calloc(TT_CANDIDATES_MAX * genes, sizeof(double))};
@@ -29,7 +31,7 @@ tt_status tt_islands_init(tt_islands *islands, const tt_problem *problem, size_t
                                  .island = (uint32_t)i,
                                  .islands = (uint32_t)count,
                                  .budget = share(budget, count, i),
-                                 .population = (size_t)problem->options->population,
+                                 .population = sizing.population,
                                  .objective_count = problem->objective_count,
                                  .starts = starts ? starts + dealt * genes : NULL,
                                  .start_count = share(start_count, count, i)};
@@ -38,7 +40,8 @@ tt_status tt_islands_init(tt_islands *islands, const tt_problem *problem, size_t
         TT_TRY(tt_solver_create(problem->algorithm, &setup, &island->solver, error));
         islands->count++;
         island->outcomes = calloc(tt_solver_capacity(island->solver), sizeof *island->outcomes);
-        if (!island->outcomes)
+        island->late = calloc(tt_solver_capacity(island->solver), sizeof *island->late);
+        if (!island->outcomes || !island->late)
             return TT_FAIL_MEMORY(error);
     }
     return TT_OK;
@@ -49,6 +52,7 @@ void tt_islands_clear(tt_islands *islands)
     for (size_t i = 0; i < islands->count; i++) {
         tt_solver_destroy(islands->items[i].solver);
         free(islands->items[i].outcomes);
+        free(islands->items[i].late);
     }
     free(islands->items);
     free(islands->migrants);

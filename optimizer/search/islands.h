@@ -13,6 +13,7 @@ typedef struct tt_island {
     tt_generation asked;
     size_t generation; /* the number of `asked` */
     tt_outcome *outcomes;
+    bool *late; /* for each point: its outcome was not waited for, and is only a guess */
 } tt_island;
 
 typedef struct tt_islands {

@@ -21,7 +21,7 @@ typedef struct tt_job_list_def {
      * once a job, in order, and its texts must last until the next call. */
     tt_status (*describe)(void *context, size_t index, tt_job *job, const char **labels,
                           tt_error *error);
-    /** Gets every result, stored or new, in order. May be NULL. */
+    /** Gets every result, stored or new, in order, and NULL for a late one. May be NULL. */
     tt_status (*done)(void *context, size_t index, const tt_result *result, tt_error *error);
     void *context;
 } tt_job_list_def;
@@ -34,6 +34,20 @@ tt_producer tt_job_list_producer(tt_job_list *batch);
 /** Adds jobs at the end; `done` may call it. A file with more rows than the batch has jobs once all
  * are done is refused, so add those that an earlier run had before running it. */
 void tt_job_list_extend(tt_job_list *batch, size_t more);
+
+/** Before the first job: lets it go on without some results. `path`, which may be NULL, keeps the
+ * numbers of those rows, so that a list which is made again goes on without the same ones. */
+tt_status tt_job_list_allow_late(tt_job_list *batch, const char *path, tt_error *error);
+
+/** Whether a job that `done` has not had yet has its result, which lasts until the next call. */
+bool tt_job_list_peek(const tt_job_list *batch, size_t index, tt_result *result);
+
+/** Calls the next `count` jobs late unless they have their results, and goes on. They must be out.
+ * Their results still reach the journal. */
+tt_status tt_job_list_move_on(tt_job_list *batch, size_t count, tt_error *error);
+
+/** How many results `done` has had. */
+size_t tt_job_list_delivered(const tt_job_list *batch);
 
 size_t tt_job_list_count(const tt_job_list *batch);
 /** How many jobs have their result, in order or not. */

@@ -324,6 +324,19 @@ tt_status tt_journal_record(tt_journal *j, size_t row, const tt_result *result, 
     return tt_clock() - j->synced > SYNC_SECONDS ? sync_files(j, error) : TT_OK;
 }
 
+static tt_result result_of(const tt_journal *j, const entry *e)
+{
+    return (tt_result){e->ending, e->numbers, j->number_count, e->message ? e->message : ""};
+}
+
+bool tt_journal_peek(const tt_journal *j, size_t row, tt_result *result)
+{
+    if (row < j->taken || row >= j->announced || !j->ring[row % j->capacity].known)
+        return false;
+    *result = result_of(j, &j->ring[row % j->capacity]);
+    return true;
+}
+
 tt_status tt_journal_take(tt_journal *j, tt_result *result, bool *given, tt_error *error)
 {
     entry *e = j->taken < j->announced ? &j->ring[j->taken % j->capacity] : NULL;
@@ -336,8 +349,7 @@ tt_status tt_journal_take(tt_journal *j, tt_result *result, bool *given, tt_erro
     j->last = *e;
     *e = (entry){0};
     j->taken++;
-    *result = (tt_result){j->last.ending, j->last.numbers, j->number_count,
-                          j->last.message ? j->last.message : ""};
+    *result = result_of(j, &j->last);
     return TT_OK;
 }
 

@@ -23,6 +23,7 @@ typedef struct tt_journal_def {
     const char *const *numbers;
     size_t number_count;
     bool status_first;
+    uint64_t first_id; /**< Of the job of row 0, where a folder has several journals. */
 } tt_journal_def;
 
 /** Reads the file if it exists, and refuses one that is damaged, with the line. Nothing is written
@@ -42,6 +43,10 @@ tt_status tt_journal_record(tt_journal *journal, size_t row, const tt_result *re
 /** Gives the results in row order, each once and only after it is in the file; `*given` is false if
  * the next is not there yet. `result` lasts until the next call. */
 tt_status tt_journal_take(tt_journal *journal, tt_result *result, bool *given, tt_error *error);
+
+/** Whether an announced row that is not taken has its result, which is then safe in a file unless
+ * it is the next to take. `result` lasts until the row is taken. */
+bool tt_journal_peek(const tt_journal *journal, size_t row, tt_result *result);
 
 /** Once all rows are taken: refuses a file that has more, and makes the file durable. */
 tt_status tt_journal_finish(tt_journal *journal, tt_error *error);

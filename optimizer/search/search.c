@@ -1,9 +1,10 @@
-#include "optimizer/search/state.h"
+#include "optimizer/search/search.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "optimizer/search/state.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/random.h"
 
@@ -70,6 +71,7 @@ static void begin_stage(tt_search *s)
 static void advance_race(tt_search *s)
 {
     s->describing.task = s->telling.task = 0;
+    s->tally = (tt_tally){0};
     if (tt_race_advance(&s->race)) {
         plan(s, s->race.round);
         return;
@@ -130,11 +132,14 @@ static tt_status tell(tt_search *s, size_t rows, const tt_outcome *outcome, tt_e
 {
     size_t index = island_at(s, s->telling.turn);
     tt_island *island = &s->islands.items[index];
+    island->late[s->telling.task] = s->late;
     island->outcomes[s->telling.task++] = *outcome;
     if (s->telling.task < island->asked.count)
         return TT_OK;
     s->telling = (tt_cursor){s->telling.turn + 1, 0};
+    s->tally = (tt_tally){0};
     tt_history_add(&s->history, island);
+    tt_stragglers_guess(s->problem, island);
     tt_islands_tell(&s->islands, index);
     if (s->telling.turn == s->turns ||
         s->islands.items[island_at(s, s->telling.turn)].generation != island->generation)
@@ -164,19 +169,25 @@ static tt_status done(void *context, size_t row, const tt_result *result, tt_err
 {
     tt_search *s = context;
     const tt_problem *problem = s->problem;
-    TT_TRY(watch_opening(s, row, result, error));
+    /* The search moves on only from a generation that has successes. */
+    s->any_success = s->any_success || !result;
+    s->late = (s->late && row % problem->scenario_count) || !result;
+    if (result)
+        TT_TRY(watch_opening(s, row, result, error));
     double *numbers = s->numbers + row % problem->scenario_count * problem->number_count;
     for (size_t i = 0; i < problem->number_count; i++)
-        numbers[i] = result->ending == TT_ENDED_OK ? result->numbers[i] : NAN;
+        numbers[i] = result && result->ending == TT_ENDED_OK ? result->numbers[i] : NAN;
     if ((row + 1) % problem->scenario_count)
         return TT_OK;
     tt_outcome outcome = tt_problem_outcome(problem, s->numbers, s->joined);
     if (!outcome.failed && outcome.violation == 0 && !(outcome.fitness <= s->best_fitness))
         s->best_fitness = outcome.fitness;
+    tt_tally_add(&s->tally, s->joined[0], s->late);
     if (s->phase == TT_PHASE_SEARCH)
         return tell(s, row + 1, &outcome, error);
-    tt_race_record(&s->race, s->telling.task++, &outcome, s->numbers);
-    if (s->telling.task == s->race.round)
+    if (!s->late)
+        tt_race_record(&s->race, s->telling.task, &outcome, s->numbers);
+    if (++s->telling.task == s->race.round)
         advance_race(s);
     return TT_OK;
 }
@@ -234,6 +245,10 @@ static tt_status start(tt_search *s, tt_error *error)
     TT_TRY(make_parts(s, error));
     tt_job_list_def def = {tt_row_layout_journal(s->layout, path), 0, describe, done, s};
     TT_TRY(tt_job_list_create(&def, &s->batch, error));
+    if (s->problem->options->asynchronous) {
+        TT_TRY(tt_search_path(s, "late.csv", room, &path, error));
+        TT_TRY(tt_job_list_allow_late(s->batch, path, error));
+    }
     begin_stage(s);
     tt_producer batch = tt_job_list_producer(s->batch);
     tt_status status = batch.next(batch.context, &s->first_job, &s->has_first_job, error);
@@ -274,6 +289,25 @@ void tt_search_destroy(tt_search *s)
     free(s);
 }
 
+/* Goes on without the stragglers of the oldest generation or of the race's round, if it may. */
+static tt_status hurry(tt_search *s, bool *moved, tt_error *error)
+{
+    const tt_island *island = &s->islands.items[island_at(s, s->telling.turn)];
+    bool racing = s->phase == TT_PHASE_RACE;
+    size_t scenarios = s->problem->scenario_count;
+    tt_wait wait = {.rows = s->batch,
+                    .scenarios = scenarios,
+                    .told = s->telling.task,
+                    .tasks = racing ? s->race.round : island->asked.count,
+                    .tally = s->tally,
+                    .starts = racing || island->told ? 0 : s->def.start_count,
+                    .race = racing ? &s->race : NULL};
+    *moved = tt_stragglers_dispensable(&wait);
+    size_t rows =
+        (wait.tasks - wait.told) * scenarios - tt_job_list_delivered(s->batch) % scenarios;
+    return *moved ? tt_job_list_move_on(s->batch, rows, error) : TT_OK;
+}
+
 static tt_status next(void *context, tt_job *job, bool *given, tt_error *error)
 {
     tt_search *s = context;
@@ -285,7 +319,12 @@ static tt_status next(void *context, tt_job *job, bool *given, tt_error *error)
     tt_producer batch = tt_job_list_producer(s->batch);
     if (!*given)
         TT_TRY(batch.next(batch.context, job, given, error));
-    if (s->phase != TT_PHASE_VALIDATION)
+    for (bool moved = s->problem->options->asynchronous;
+         moved && !*given && s->phase <= TT_PHASE_RACE;) {
+        TT_TRY(hurry(s, &moved, error));
+        TT_TRY(batch.next(batch.context, job, given, error));
+    }
+    if (*given || s->phase != TT_PHASE_VALIDATION)
         return TT_OK;
     if (!s->validation)
         TT_TRY(tt_search_validate(s, error));
@@ -296,10 +335,12 @@ static tt_status next(void *context, tt_job *job, bool *given, tt_error *error)
 static tt_status take(void *context, uint64_t id, const tt_result *result, tt_error *error)
 {
     tt_search *s = context;
+    size_t rows = tt_job_list_count(s->batch);
+    bool validating = id >= rows;
     if (result->ending != TT_ENDED_OK && s->def.failed)
-        s->def.failed(s->def.context, s->validation ? "validation.csv" : "evaluations.csv", id,
-                      result);
-    tt_producer batch = tt_job_list_producer(s->validation ? s->validation : s->batch);
+        s->def.failed(s->def.context, validating ? "validation.csv" : "evaluations.csv",
+                      validating ? id - rows : id, result);
+    tt_producer batch = tt_job_list_producer(validating ? s->validation : s->batch);
     return batch.take(batch.context, id, result, error);
 }
 
@@ -313,7 +354,9 @@ tt_search_state tt_search_state_get(const tt_search *s)
     static const char *const reasons[] = {"budget", "target", "stagnation"};
     size_t scenarios = s->problem->scenario_count;
     size_t tasks = s->phase >= TT_PHASE_VALIDATION ? s->planned : s->budgets[s->budget_count - 1];
-    return (tt_search_state){.phase = s->phase,
+    bool straggling = s->phase == TT_PHASE_FINISHED &&
+                      tt_job_list_finished(s->batch) < tt_job_list_count(s->batch);
+    return (tt_search_state){.phase = straggling ? TT_PHASE_VALIDATION : s->phase,
                              .done = tt_job_list_finished(s->batch) +
                                      (s->validation ? tt_job_list_finished(s->validation) : 0),
                              .total = (tasks + (size_t)s->problem->options->validation) * scenarios,

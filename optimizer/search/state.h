@@ -3,11 +3,12 @@
 #define TT_OPTIMIZER_SEARCH_STATE_H
 
 #include "common/file.h"
+#include "optimizer/search/definition.h"
 #include "optimizer/search/history.h"
 #include "optimizer/search/job_list.h"
 #include "optimizer/search/race.h"
 #include "optimizer/search/row_layout.h"
-#include "optimizer/search/search.h"
+#include "optimizer/search/stragglers.h"
 
 /* A place in the order of tasks: within a race's round, or an island's generation. */
 typedef struct tt_cursor {
@@ -33,6 +34,8 @@ struct tt_search {
     size_t order[TT_ISLANDS_MAX], turns; /* a ring of the islands whose generations are out */
     tt_cursor describing, telling;
     double *numbers, *joined; /* of the task that is being told */
+    bool late;                /* some row of that task is */
+    tt_tally tally;           /* of the generation or round that is being told */
     double *candidates;
     size_t homes[TT_RACERS_MAX];
     double *best;

@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "common/statistics.h"
 #include "study/evolve/results.h"
+#include "study/notes.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 
@@ -17,6 +18,23 @@ static size_t column_of(const tt_csv *csv, const char *name)
     size_t column = SIZE_MAX;
     tt_csv_find(csv, name, &column);
     return column;
+}
+
+static void print_use_of_ranks(FILE *out, const tt_results *r)
+{
+    const tt_optimizer_params *options = r->problem->options;
+    double ranks = tt_note_number(r->folder, "ranks");
+    double busy =
+        tt_note_number(r->folder, "busy_seconds") / tt_note_number(r->folder, "rank_seconds");
+    if (!(ranks > 1 && isfinite(busy)))
+        return;
+    fprintf(out, "The ranks were busy %.0f%% of the time", 100 * busy);
+    bool wasteful = busy < 0.6 && tt_note_number(r->folder, "seconds") > 10;
+    if (wasteful && options->workers < ranks)
+        fprintf(out, "; optimizer.workers = %.0f sizes a search for them", ranks);
+    if (wasteful && !options->asynchronous)
+        fputs("; if a few evaluations are slow, try optimizer.asynchronous = on", out);
+    fputs(".\n", out);
 }
 
 static void print_cost(FILE *out, const tt_results *r)
@@ -35,6 +53,7 @@ static void print_cost(FILE *out, const tt_results *r)
             r->evaluations ? tt_csv_rows(r->evaluations) : 0,
             tt_duration_format(strtod(tt_folder_get(r->folder, "seconds"), NULL), duration), ranks,
             strcmp(ranks, "1") == 0 ? "" : "s");
+    print_use_of_ranks(out, r);
 }
 
 static void print_failures(FILE *out, const tt_results *r)

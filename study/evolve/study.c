@@ -4,8 +4,27 @@
 #include "common/file.h"
 #include "common/notice.h"
 #include "common/record.h"
+#include "optimizer/options.h"
 #include "study/evolve/tuning.h"
 #include "study/kind.h"
+
+/* An asynchronous search depends on its ranks anyway, so it may as well be sized for them. */
+static tt_status create_tuning(tt_cluster *cluster, const tt_evolve_def *def, tt_tuning **tuning,
+                               tt_error *error)
+{
+    const tt_optimizer_params *options =
+        tt_config_values(def->experiment->config, "optimizer", &tt_optimizer_table);
+    tt_experiment *sized = NULL;
+    char ranks[TT_NAME_MAX];
+    snprintf(ranks, sizeof ranks, "%d", tt_cluster_ranks(cluster));
+    if (options->asynchronous && !options->workers)
+        TT_TRY(tt_experiment_derive(def->experiment, &(tt_override){"optimizer.workers", ranks}, 1,
+                                    def->experiment->origin, &sized, error));
+    tt_status status =
+        tt_tuning_create(cluster, sized ? sized : def->experiment, def->out, tuning, error);
+    tt_experiment_destroy(sized);
+    return status;
+}
 
 static tt_status start(tt_study *study, const void *given, tt_error *error)
 {
@@ -15,7 +34,7 @@ static tt_status start(tt_study *study, const void *given, tt_error *error)
     TT_TRY(TT_RECORD_COPY(tt_evolve_def, &def, given, error));
     if (!def.experiment)
         return TT_FAIL(error, TT_BAD_INPUT, "a search needs an experiment");
-    TT_TRY(tt_tuning_create(study->cluster, def.experiment, def.out, tuning, error));
+    TT_TRY(create_tuning(study->cluster, &def, tuning, error));
     tt_tuning_warn(study->cluster, def.experiment);
     tt_folder *folder = study->folder = tt_tuning_folder(*tuning);
     if ((study->no_report = def.no_report)) {

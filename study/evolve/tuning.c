@@ -91,6 +91,7 @@ static tt_status forget_hopeless_start(tt_tuning *t, tt_error *error)
 {
     static const char *const files[] = {"evaluations.csv.waiting",
                                         "evaluations.csv",
+                                        "late.csv",
                                         "best.csv",
                                         "best.ini",
                                         "generations.csv",

@@ -7,6 +7,7 @@
 #include "common/file.h"
 #include "common/notice.h"
 #include "optimizer/search/row_layout.h"
+#include "optimizer/search/sizing.h"
 #include "study/evolve/probes.h"
 #include "study/evolve/tuning_state.h"
 #include "termitune/common/maths.h"
@@ -14,7 +15,6 @@
 enum {
     LOGGED_FAILURES = 100, /* of each kind, in one run */
     LARGE_JOB_RANKS = 8,
-    ADVISED_POPULATION = 20,
 };
 
 static const double SAVE_SECONDS = 5;
@@ -105,14 +105,15 @@ static void warn_of_idle_ranks(const tt_cluster *cluster, const campaign *c)
         width += tt_search_state_get(c->tunings[i]->search).width;
     if (ranks < LARGE_JOB_RANKS || width >= 2 * ranks)
         return;
-    /* Two and a half jobs a rank, on enough islands that one's end leaves the others most. */
-    size_t each = ADVISED_POPULATION * c->tunings[0]->problem->scenario_count * c->count;
-    size_t islands = TT_CLAMP((5 * ranks / 2 + each - 1) / each, 2, TT_ISLANDS_MAX);
+    const tt_tuning *first = c->tunings[0];
+    size_t each = (ranks + c->count - 1) / c->count;
+    char budget[TT_KEY_MAX] = "";
+    if ((size_t)first->problem->options->budget < tt_budget_for_ranks(each))
+        snprintf(budget, sizeof budget, " and --budget %zu or more", tt_budget_for_ranks(each));
     tt_warn(tt_cluster_callbacks(cluster),
             "a generation has %zu evaluations for %zu ranks, so many ranks will idle; start "
-            "the search with --set optimizer.islands=%zu --set optimizer.population=%d, or use at "
-            "most %zu ranks",
-            width, ranks, islands, ADVISED_POPULATION, TT_MAX(width / 2, 1));
+            "the search with --set optimizer.workers=%zu%s, or use at most %zu ranks",
+            width, ranks, each, budget, TT_MAX(width / 2, 1));
 }
 
 tt_status tt_tunings_run(tt_cluster *cluster, tt_tuning *const *tunings, size_t count,
@@ -177,6 +178,7 @@ tt_status tt_tuning_probe(tt_tuning *t, tt_error *error)
     if (status == TT_OK) {
         tt_job_list_def def = {tt_row_layout_journal(p.layout, path),
                                p.plan.count * problem->scenario_count, describe_probe, NULL, &p};
+        def.journal.first_id = tt_search_state_get(t->search).done;
         status = tt_cluster_run_jobs(t->cluster, "probes for the report", &def, error);
     }
     tt_row_layout_destroy(p.layout);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
+#include "optimizer/mpi/launcher.h"
 #include "termitune/common/maths.h"
 
 /* With the launcher's variables, a program that uses MPI would take itself for one of our ranks. */
@@ -21,10 +23,20 @@ static char **plain_environment(void)
         count++;
     char **kept = calloc(count + 1, sizeof *kept);
     for (size_t i = 0, n = 0; kept && i < count; i++)
-        if (strncmp(environ[i], "OMPI_", 5) != 0 && strncmp(environ[i], "PMIX_", 5) != 0 &&
-            strncmp(environ[i], "PMI_", 4) != 0)
+        if (!tt_launcher_owns(environ[i]))
             kept[n++] = environ[i];
     return kept;
+}
+
+/* mpirun binds a rank to a core or a socket unasked, which would leave all threads of a program
+ * there. It inherits the cores of the calling thread, so that takes mpirun's for a moment. */
+static bool unbind(cpu_set_t *own)
+{
+    cpu_set_t all;
+    return getenv("OMPI_COMM_WORLD_SIZE") && !getenv("OMPI_MCA_hwloc_base_binding_policy") &&
+           sched_getaffinity(0, sizeof *own, own) == 0 &&
+           sched_getaffinity(getppid(), sizeof all, &all) == 0 &&
+           sched_setaffinity(0, sizeof all, &all) == 0;
 }
 
 /* Returns 0 or an errno. A `group` of 0 starts a new one. */
@@ -41,9 +53,13 @@ static int spawn(char *const *words, const char *directory, const int streams[3]
     posix_spawnattr_setpgroup(&attributes, group);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     char **environment = plain_environment();
+    cpu_set_t own;
+    bool unbound = unbind(&own);
     int failure = environment
                       ? posix_spawnp(pid, words[0], &actions, &attributes, words, environment)
                       : ENOMEM;
+    if (unbound)
+        sched_setaffinity(0, sizeof own, &own);
     free(environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);

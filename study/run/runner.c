@@ -105,9 +105,15 @@ static tt_status settle(void *context, const tt_cancel *cancel, tt_error *error)
     return runner->objective ? tt_objective_settle(runner->objective, cancel, error) : TT_OK;
 }
 
+static void clear(void *runner)
+{
+    tt_runner_clear(runner);
+}
+
 tt_evaluator tt_runner_evaluator(tt_runner *runner)
 {
-    return (tt_evaluator){.load = load, .evaluate = evaluate, .context = runner, .settle = settle};
+    return (tt_evaluator){
+        .load = load, .evaluate = evaluate, .context = runner, .settle = settle, .clear = clear};
 }
 
 void tt_runner_clear(tt_runner *runner)

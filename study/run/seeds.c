@@ -233,7 +233,7 @@ tt_status tt_run_seeds(const tt_run_def *run, tt_error *error)
     tt_runner runner = {.run = run};
     tt_evaluator evaluator = tt_runner_evaluator(&runner);
     tt_pool *pool = NULL;
-    TT_TRY(tt_pool_create(&evaluator, &pool, error));
+    TT_TRY(tt_cluster_make_pool(run->setup, evaluator, &pool, error));
     tt_status status = tt_pool_rank(pool) == 0 ? lead(&s, pool, error) : tt_pool_serve(pool, error);
     tt_pool_destroy(pool);
     tt_runner_clear(&runner);

@@ -1,6 +1,7 @@
 /** @file
- * The ranks that evaluate a study's experiments: all of an MPI job, or this process alone if no
- * launcher started it. Every rank makes one. Rank 0 runs studies on it, and the others serve:
+ * The ranks that evaluate a study's experiments: all of an MPI job, forked copies of this process,
+ * or this process alone. Every rank of MPI makes one. Rank 0 runs studies on it, and the others
+ * serve:
  *
  *     tt_cluster_create(NULL, &cluster, &error);
  *     if (tt_cluster_rank(cluster) == 0) ... else tt_cluster_serve(cluster, &error);
@@ -45,7 +46,16 @@ typedef struct tt_cluster_def {
     const char *command_line;
     /** Every rank must give the same. A folder made with one is resumed only with one. */
     tt_fitness_function *fitness;
-    void *fitness_context;
+    void *fitness_context; /**< Also for `fork` and `check`. */
+    /** 0 uses the ranks of MPI, if a launcher started several. 1 uses this process alone. More
+     * forks so many ranks in tt_cluster_create; they know the plug-ins and strategies that exist by
+     * then, and what `fitness` changes in their memory stays there. The results are the same. */
+    int jobs;
+    /** Stands in for fork(), for a language that must do the forking itself. */
+    int (*fork)(void *context);
+    /** Asked on the evaluating rank during a simulation, and before its result is kept. Any status
+     * but TT_OK ends the study with that message, and without this result. */
+    tt_status (*check)(void *context, tt_error *error);
 } tt_cluster_def;
 
 /** Starts MPI if a launcher is there and the caller has not. `def` may be NULL. */
@@ -59,6 +69,12 @@ int tt_cluster_ranks(const tt_cluster *cluster);
 
 /** On every rank but 0: evaluates until dismissed. */
 tt_status tt_cluster_serve(tt_cluster *cluster, tt_error *error);
+
+/** On rank 0: a last word for the ranks that serve, such as where the results are. It is copied. */
+tt_status tt_cluster_set_farewell(tt_cluster *cluster, const char *text, tt_error *error);
+
+/** After tt_cluster_serve: that word, or "". It lasts as long as the cluster. */
+const char *tt_cluster_farewell(const tt_cluster *cluster);
 
 #ifdef __cplusplus
 }

@@ -88,7 +88,9 @@ static void producers_share_a_pool_that_outlives_a_stop(UNUSED void **state)
     tt_pool *pool = NULL;
     multiplier m = {0};
     series list[] = {{.factor = 2, .first_seed = 1}, {.factor = -3, .first_seed = 100}};
-    assert_ok(tt_pool_create(&(tt_evaluator){load, evaluate, &m, NULL}, &pool, &error));
+    assert_ok(tt_pool_create(
+        &(tt_pool_def){.evaluator = {.load = load, .evaluate = evaluate, .context = &m}}, &pool,
+        &error));
     for (size_t i = 0; i < TT_COUNT(list); i++)
         assert_ok(
             tt_pool_share(pool, &list[i].factor, sizeof(double), &list[i].experiment, &error));

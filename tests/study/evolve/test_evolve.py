@@ -147,4 +147,4 @@ def test_too_few_children_for_a_large_job_get_advice(termitune, tmp_path):
     process.send_signal(signal.SIGUSR1)
     said = release(termitune, process)
     assert process.returncode == 130
-    assert "6 evaluations for 8 ranks" in said and "--set optimizer.islands=2" in said
+    assert "6 evaluations for 8 ranks" in said and "--set optimizer.workers=8" in said
