@@ -17,6 +17,9 @@ _termitune() {
         [[ -f ${COMP_WORDS[2]} || ${COMP_WORDS[2]} == -* ]] || experiment=("${COMP_WORDS[2]}")
         words=$(_termitune_first_column "$program" list parameters "${experiment[@]}" | sed 's/$/=/')
         compopt -o nospace 2>/dev/null
+    elif [[ $previous == --figure ]]; then
+        words=$("$program" run --figure help | sed -n 's/^[a-z_]*$/&=/p')
+        compopt -o nospace 2>/dev/null
     elif [[ $command == list && $COMP_CWORD == 2 ]]; then
         words="parameters strategies scores formulas algorithms experiments"
     elif [[ $previous != -* && $command != resume && $command != report ]]; then

@@ -1,23 +1,30 @@
 #include <stdio.h>
 
 #include "app/command.h"
+#include "app/figure_option.h"
 #include "app/progress.h"
 #include "termitune/report/report.h"
 
-enum { PDF = TT_FIRST_OWN_OPTION, NO_PICTURES };
+enum { PDF = TT_FIRST_OWN_OPTION, NO_PICTURES, FIGURE };
+
+typedef struct report_options {
+    tt_report_options report;
+    tt_figure figure; /* Its size is 0 unless an option was given. */
+} report_options;
 
 static const struct argp_option options[] = {
     {"pdf", PDF, NULL, 0, "Draw each plot as PDF too", 0},
     {"no-pictures", NO_PICTURES, NULL, 0,
      "Leave out the pictures of structures, each of which costs a simulation", 0},
+    TT_FIGURE_OPTION(FIGURE),
     {0},
 };
 
 static tt_status option(int key, const char *value, void *own, tt_error *error)
 {
-    (void)value;
-    (void)error;
-    tt_report_options *chosen = own;
+    if (key == FIGURE)
+        return tt_figure_option_take(&((report_options *)own)->figure, value, error);
+    tt_report_options *chosen = &((report_options *)own)->report;
     *(key == PDF ? &chosen->pdf : &chosen->no_pictures) = true;
     return TT_OK;
 }
@@ -27,7 +34,9 @@ static tt_status run(const tt_arguments *arguments, tt_error *error)
     const char *path = arguments->operands[0];
     tt_terminal terminal;
     tt_callbacks callbacks = tt_terminal_callbacks(&terminal);
-    tt_report_options *chosen = arguments->own;
+    report_options *own = arguments->own;
+    tt_report_options *chosen = &own->report;
+    chosen->figure = own->figure.size ? &own->figure : NULL;
     chosen->size = sizeof *chosen;
     chosen->callbacks = &callbacks;
     TT_TRY(tt_report_write(path, chosen, error));
@@ -43,11 +52,12 @@ const tt_command tt_command_report = {
     .most_operands = 1,
     .help = "Writes DIR/report.html and DIR/plots/ from the results of a search, a sweep or a "
             "comparison. The work may be finished, stopped or still running.",
-    .examples = "  termitune report runs/royal-chamber\n"
-                "  termitune report runs/royal-chamber --pdf",
+    .examples =
+        "  termitune report runs/royal-chamber\n"
+        "  termitune report runs/royal-chamber --pdf --figure azimuth=60 --figure scale_bar",
     .shared = 0,
     .options = options,
-    .own_size = sizeof(tt_report_options),
+    .own_size = sizeof(report_options),
     .option = option,
     .run = run,
 };

@@ -87,8 +87,9 @@ static void put_array(writer *writer, const char *name, tt_element element, tt_h
     H5Pclose(storage);
 }
 
-static void put_fields(writer *writer, const tt_sim *sim, float *values)
+static void put_fields(writer *writer, tt_trial *trial, float *values)
 {
+    const tt_sim *sim = tt_trial_sim(trial);
     tt_volume soil = tt_volume_of_soil(sim);
     int nx = soil.lattice.nx, ny = soil.lattice.ny, nz = soil.lattice.nz;
     tt_hdf_shape shape = {3, {(hsize_t)nz, (hsize_t)ny, (hsize_t)nx}};
@@ -102,6 +103,12 @@ static void put_fields(writer *writer, const tt_sim *sim, float *values)
         char name[TT_HDF_NAME_MAX];
         snprintf(name, sizeof name, TT_HDF_POINTS "/%s", tt_sim_pheromone_name(sim, p));
         tt_sim_pheromone_read(sim, p, values);
+        put_array(writer, name, TT_F32, shape, values);
+    }
+    for (size_t s = 0; s < tt_trial_scalar_count(trial); s++) {
+        char name[TT_HDF_NAME_MAX];
+        snprintf(name, sizeof name, TT_HDF_POINTS "/%s", tt_trial_scalar(trial, s).name);
+        tt_trial_scalar_read(trial, s, values);
         put_array(writer, name, TT_F32, shape, values);
     }
 }
@@ -165,7 +172,7 @@ static tt_status put_trial(writer *writer, tt_trial *trial, tt_error *error)
     float *values = malloc(TT_MAX(points, coordinates) * sizeof *values);
     if (!values)
         return TT_FAIL_MEMORY(error);
-    put_fields(writer, sim, values);
+    put_fields(writer, trial, values);
     put_agents(writer, sim, values);
     free(values);
     put_attributes(writer, sim);

@@ -25,6 +25,7 @@
 #include "formats/world_file.h"
 #include "optimizer/algorithm.h"
 #include "report/figure.h"
+#include "report/movie.h"
 #include "report/report.h"
 #include "sim/bodies/flyer.h"
 #include "sim/bodies/s_bot.h"

@@ -20,19 +20,23 @@ static int axis_of(const tt_figure *figure)
 }
 
 /* A panel has the shape 4:3, unless both sides are given. */
-static void choose_size(const tt_figure *figure, tt_picture *picture)
+void tt_figure_size(const tt_figure *figure, int size[2])
 {
-    int across = picture->view == TT_VIEW_PAIR ? 8 : 4;
+    int across = figure->view <= TT_FIGURE_PAIR ? 8 : 4;
     int height = figure->width ? TT_MAX(figure->width * 3 / across, 1) : USUAL_HEIGHT;
-    picture->height = figure->height ? figure->height : height;
-    picture->width = figure->width ? figure->width : picture->height * across / 3;
+    size[1] = figure->height ? figure->height : height;
+    size[0] = figure->width ? figure->width : TT_MIN(size[1] * across / 3, TT_MAX_IMAGE_SIDE);
 }
 
 static tt_picture picture_of(const tt_figure *figure, const tt_layers *layers, const double *turned)
 {
     static const tt_picture_view views[] = {TT_VIEW_PAIR, TT_VIEW_PAIR, TT_VIEW_WHOLE, TT_VIEW_CUT,
                                             TT_VIEW_TOP};
-    tt_picture picture = {
+    int size[2];
+    tt_figure_size(figure, size);
+    return (tt_picture){
+        .width = size[0],
+        .height = size[1],
         .view = views[figure->view],
         .cut_axis = "xyz"[axis_of(figure)],
         .cut_at = {figure->cut_at_given, figure->cut_at},
@@ -50,8 +54,6 @@ static tt_picture picture_of(const tt_figure *figure, const tt_layers *layers, c
         .sources = layers->sources,
         .trails = layers->trails,
     };
-    choose_size(figure, &picture);
-    return picture;
 }
 
 static tt_status check_cut(const tt_figure *figure, const tt_sim *sim, tt_error *error)

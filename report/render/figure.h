@@ -8,6 +8,9 @@
 /* A caller's record, which may be NULL, as one of this release's size with every value checked. */
 tt_status tt_figure_take(const tt_figure *given, tt_figure *figure, tt_error *error);
 
+/* The width and the height that its picture will have. */
+void tt_figure_size(const tt_figure *figure, int size[2]);
+
 /* Refuses layers that the trial lacks, without drawing. */
 tt_status tt_figure_check(const tt_figure *figure, const tt_trial *trial, tt_error *error);
 

@@ -12,12 +12,16 @@
 #include "termitune/common/number.h"
 #include "termitune/formats/world_file.h"
 
+#define WORLD_IN_SERIES "worlds/step-%07d.vtkhdf"
+
 struct tt_recorder {
     tt_trial *trial;
     const tt_sim *sim;
     const tt_experiment *experiment;
     tt_intervals every;
+    unsigned left_out;
     const tt_drawing *drawing;
+    int first_step;
     tt_csv_writer scores, tracks;
     char folder[PATH_MAX];
     char path[PATH_MAX + TT_NAME_MAX];
@@ -39,6 +43,8 @@ static tt_status start_files(tt_recorder *recorder, tt_error *error)
 {
     if (recorder->every.pictures)
         TT_TRY(tt_directory_make(recorder->folder, "pictures", error));
+    if (recorder->every.worlds)
+        TT_TRY(tt_directory_make(recorder->folder, "worlds", error));
     if (recorder->every.scores) {
         if (!(recorder->scores.file = fopen(path_of(recorder, "scores.csv"), "we")))
             return fail_file(recorder->path, error);
@@ -63,7 +69,9 @@ tt_status tt_recorder_open(const char *folder, const tt_recording *recording, tt
                                .sim = tt_trial_sim(trial),
                                .experiment = experiment,
                                .every = recording->every,
-                               .drawing = recording->drawing};
+                               .left_out = recording->left_out,
+                               .drawing = &recording->drawing,
+                               .first_step = tt_sim_now(tt_trial_sim(trial))};
     snprintf((*recorder)->folder, PATH_MAX, "%s", folder);
     tt_status status = start_files(*recorder, error);
     if (status != TT_OK) {
@@ -102,8 +110,8 @@ static void put_tracks(tt_csv_writer *out, const tt_sim *sim)
 static tt_status put_picture(tt_recorder *recorder, const char *name, bool in_series,
                              tt_error *error)
 {
-    return recorder->drawing->picture(path_of(recorder, name), recorder->experiment,
-                                      recorder->trial, in_series, error);
+    return recorder->drawing->picture(recorder->drawing->options, path_of(recorder, name),
+                                      recorder->experiment, recorder->trial, in_series, error);
 }
 
 static bool is_due(const tt_recorder *recorder, int interval)
@@ -126,19 +134,45 @@ tt_status tt_recorder_step(tt_recorder *recorder, tt_error *error)
         if (fflush(recorder->tracks.file) != 0 || ferror(recorder->tracks.file))
             return fail_file(path_of(recorder, "tracks.csv"), error);
     }
+    char name[TT_NAME_MAX];
+    if (is_due(recorder, recorder->every.worlds)) {
+        snprintf(name, sizeof name, WORLD_IN_SERIES, tt_sim_now(recorder->sim));
+        TT_TRY(tt_world_write(path_of(recorder, name), recorder->trial, error));
+    }
     if (!is_due(recorder, recorder->every.pictures))
         return TT_OK;
-    char name[TT_NAME_MAX];
     snprintf(name, sizeof name, "pictures/step-%07d.png", tt_sim_now(recorder->sim));
     return put_picture(recorder, name, true, error);
 }
 
+/* ParaView's index of a series of files, in which a file's time is its step. */
+static tt_status fill_series(const void *context, FILE *out, tt_error *error)
+{
+    (void)error;
+    const tt_recorder *recorder = context;
+    int64_t every = recorder->every.worlds,
+            first = (recorder->first_step + every - 1) / every * every;
+    fputs("{\"file-series-version\": \"1.0\", \"files\": [", out);
+    for (int64_t step = first; step <= tt_sim_now(recorder->sim); step += every)
+        fprintf(out, "%s\n  {\"name\": \"" WORLD_IN_SERIES "\", \"time\": %d}",
+                step > first ? "," : "", (int)step, (int)step);
+    fputs("\n]}\n", out);
+    return TT_OK;
+}
+
 tt_status tt_recorder_finish(tt_recorder *recorder, tt_error *error)
 {
-    TT_TRY(tt_world_write(path_of(recorder, "world.vtkhdf"), recorder->trial, error));
-    TT_TRY(tt_tables_write(recorder->folder, recorder->trial, error));
-    TT_TRY(recorder->drawing->mesh(path_of(recorder, "terrain.stl"), recorder->sim, error));
-    return put_picture(recorder, "world.png", false, error);
+    unsigned wanted = ~recorder->left_out;
+    if (recorder->every.worlds)
+        TT_TRY(tt_file_replace(recorder->folder, "worlds.vtkhdf.series", fill_series, recorder,
+                               error));
+    if (wanted & TT_FILE_WORLD)
+        TT_TRY(tt_world_write(path_of(recorder, "world.vtkhdf"), recorder->trial, error));
+    if (wanted & TT_FILE_TABLES)
+        TT_TRY(tt_tables_write(recorder->folder, recorder->trial, error));
+    if (wanted & TT_FILE_STL)
+        TT_TRY(recorder->drawing->mesh(path_of(recorder, "terrain.stl"), recorder->sim, error));
+    return wanted & TT_FILE_PICTURE ? put_picture(recorder, "world.png", false, error) : TT_OK;
 }
 
 void tt_recorder_close(tt_recorder *recorder)

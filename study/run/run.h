@@ -19,6 +19,8 @@ typedef struct tt_run_def {
     const char *from, *scenario;
     const char *out; /* NULL for no files */
     tt_recording recording;
+    const char *movie;  /* a path, or NULL */
+    bool check_drawing; /* its options are not the usual ones, which suit any trial */
     FILE *rows;
 } tt_run_def;
 

@@ -49,6 +49,25 @@ static tt_status run_to_end(tt_trial *trial, tt_recorder *recorder, const tt_can
     }
 }
 
+/* With several seeds, grow.mp4 becomes grow-seed-3.mp4. */
+static tt_status film(const tt_runner *runner, uint32_t seed, tt_trial *finished, tt_error *error)
+{
+    const tt_run_def *run = runner->run;
+    const tt_drawing *drawing = &run->recording.drawing;
+    char numbered[TT_PATH_MAX + TT_NAME_MAX];
+    const char *ending = strrchr(run->movie, '.');
+    snprintf(numbered, sizeof numbered, "%.*s-seed-%u%s", (int)(ending - run->movie), run->movie,
+             seed, ending);
+    tt_trial *fresh = NULL;
+    tt_status status = tt_run_start(runner->experiment, run, seed, &fresh, error);
+    if (status == TT_OK)
+        status = drawing->movie(drawing->options,
+                                run->first_seed == run->last_seed ? run->movie : numbered,
+                                runner->experiment, fresh, finished, error);
+    tt_trial_destroy(fresh);
+    return status;
+}
+
 static tt_result read_result(const tt_runner *runner, tt_trial *trial)
 {
     size_t count = tt_fitness_column_count(runner->experiment->config);
@@ -69,6 +88,8 @@ static tt_status simulate(const tt_runner *runner, const tt_job *job, const tt_c
         status = open_recorder(runner, job->seed, trial, &recorder, error);
     if (status == TT_OK)
         status = run_to_end(trial, recorder, cancel, error);
+    if (status == TT_OK && runner->run->movie)
+        status = film(runner, job->seed, trial, error);
     if (status == TT_OK)
         *result = read_result(runner, trial);
     tt_recorder_close(recorder);

@@ -1,7 +1,9 @@
 /* Rank 0's part of a run: it hands out the seeds and writes a row for each. */
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/csv.h"
 #include "common/file.h"
@@ -102,6 +104,31 @@ static tt_status try_stored_world(series *s, const char *path, tt_error *error)
                              "%s: this run is at step %d, past the last step %d; raise --steps",
                              path, tt_sim_now(sim), tt_sim_last_step(sim));
     }
+    tt_trial_destroy(trial);
+    return status;
+}
+
+/* The movie may lie in the folder of the results, which is still to be made. */
+static tt_status check_movie_folder(const tt_run_def *run, tt_error *error)
+{
+    char path[TT_PATH_MAX], inside[TT_PATH_MAX];
+    snprintf(path, sizeof path, "%s", run->movie);
+    const char *folder = dirname(path);
+    TT_TRY(tt_path_join(run->out ? run->out : ".", "file", inside, error));
+    if (access(folder, W_OK) == 0 || (run->out && strcmp(folder, dirname(inside)) == 0))
+        return TT_OK;
+    return TT_FAIL(error, TT_BAD_INPUT, "--movie: cannot write in %s: %s", folder, strerror(errno));
+}
+
+static tt_status check_drawing(const series *s, tt_error *error)
+{
+    const tt_drawing *drawing = &s->run->recording.drawing;
+    if (s->run->movie)
+        TT_TRY(check_movie_folder(s->run, error));
+    tt_trial *trial = NULL;
+    tt_status status = tt_run_start(s->experiment, s->run, s->first_seed, &trial, error);
+    if (status == TT_OK)
+        status = drawing->check(drawing->options, trial, error);
     tt_trial_destroy(trial);
     return status;
 }
@@ -208,15 +235,17 @@ static tt_status lead(series *s, tt_pool *pool, tt_error *error)
 {
     const tt_run_def *run = s->run;
     const tt_intervals *every = &run->recording.every;
-    if (!s->run->out && (every->scores || every->tracks || every->pictures))
+    if (!s->run->out && (every->scores || every->tracks || every->pictures || every->worlds))
         return TT_FAIL(error, TT_BAD_INPUT, "logs and pictures need a folder: give --out DIR");
     TT_TRY(load(s, error));
-    if (run->from || s->run->out)
+    if (run->from || run->out || run->movie)
         TT_TRY(tt_experiment_need_world(s->experiment, error));
     if (s->experiment->external)
         TT_TRY(check_objective(s, error));
     if (run->from)
         TT_TRY(try_stored_world(s, run->from, error));
+    if (run->check_drawing)
+        TT_TRY(check_drawing(s, error));
     if (s->run->out)
         TT_TRY(open_folder(s, error));
     TT_TRY(share(s, pool, error));
