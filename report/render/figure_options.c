@@ -37,6 +37,8 @@ static const tt_param options[] = {
            "How high a fixed frame reaches; 0 for the world's height."),
     TT_SWITCH(tt_figure, transparent, "off", TT_BASIC, "Leaves the background clear, not white."),
     TT_SWITCH(tt_figure, scale_bar, "off", TT_BASIC, "Draws a bar of a round length."),
+    TT_SWITCH(tt_figure, in_metres, "off", TT_BASIC,
+              "The bar is in m or mm, by world.metres_per_cell, and not in cells."),
     TT_SWITCH(tt_figure, step, "off", TT_BASIC, "Writes the step in a corner."),
     TT_REAL(tt_figure, colour_max, "0", 0, 1e300, "", TT_BASIC,
             "The value of a scalar's darkest colour; 0 for its greatest value."),

@@ -36,7 +36,7 @@ typedef struct tt_picture {
     /** Frames the whole world, up to `ceiling` if that is not 0, whatever stands in it. */
     bool fixed_frame;
     int ceiling;
-    bool transparent, scale_bar, step;
+    bool transparent, scale_bar, in_metres, step;
     uint32_t castes;     /**< Bit c: the agents of caste c, each with its pellet. */
     uint32_t pheromones; /**< Bit p: pheromone p as a coloured haze. */
     bool trails;         /**< Tints the ground with the pheromones that agents lay as they move. */

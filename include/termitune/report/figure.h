@@ -39,6 +39,7 @@ typedef struct tt_figure {
     double zoom, colour_max;
     int fixed_frame, transparent, scale_bar, step; /**< 0 or 1. */
     char layers[TT_LAYERS_MAX];
+    int in_metres; /**< 0 or 1. */
 } tt_figure;
 
 /** Sets an option from text, such as `view` to `cut` or `size` to `1200x900`. A failure changes

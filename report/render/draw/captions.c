@@ -4,6 +4,7 @@
 #include "report/render/draw/lettering.h"
 #include "report/render/draw/scene.h"
 #include "report/render/palette.h"
+#include "sim/params.h"
 #include "termitune/common/maths.h"
 
 static tt_pen pen_for(tt_image *image)
@@ -19,13 +20,28 @@ static double round_length(double most)
     return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
+/* A round length of at most `most` cells: gives it in cells, and writes it with its unit. */
+static double choose_bar(const tt_scene *scene, double most, char text[TT_NAME_MAX])
+{
+    const tt_world_params *world =
+        tt_config_values(tt_sim_config(scene->sim), "world", &tt_world_table);
+    double cell = scene->picture->in_metres ? world->metres_per_cell : 1,
+           length = round_length(most * cell);
+    if (!scene->picture->in_metres)
+        snprintf(text, TT_NAME_MAX, "%g %s", length, length == 1 ? "cell" : "cells");
+    else if (length < 1)
+        snprintf(text, TT_NAME_MAX, "%g mm", 1000 * length);
+    else
+        snprintf(text, TT_NAME_MAX, "%g m", length);
+    return length / cell;
+}
+
 /* Rays are parallel, so the bar holds for whatever lies across the picture, near or far. */
 void tt_draw_scale_bar(tt_scene *scene)
 {
     tt_pen pen = pen_for(&scene->image);
-    double cells = round_length(scene->image.width / 4.0 / scene->camera.scale);
     char text[TT_NAME_MAX];
-    snprintf(text, sizeof text, "%g %s", cells, cells == 1 ? "cell" : "cells");
+    double cells = choose_bar(scene, 0.27 * scene->image.width / scene->camera.scale, text);
     float length = (float)cells * scene->camera.scale, width = tt_pen_measure(pen, text);
     float middle = pen.size + TT_MAX(length, width) / 2, y = (float)scene->image.height - pen.size;
     tt_pen_bar(pen, middle - length / 2, middle + length / 2, y);

@@ -6,7 +6,8 @@
 #include "termitune/common/maths.h"
 
 /* In the letters' own units, with y upwards from the baseline. */
-static const float digit_height = 14, letter_gap = 3.4f, pen_radius = 0.85f, rim_radius = 2.2f;
+static const float digit_height = 14, letter_gap = 3.4f, pen_radius = 0.95f, rim_radius = 2.2f;
+static const float bar_boldness = 1.6f;
 
 enum { MOST_STROKES = 5, ARC_PIECES = 16, INK = 0x26221e };
 
@@ -163,6 +164,7 @@ void tt_pen_bar(tt_pen pen, float left, float right, float y)
     float tick = y - pen.size / 3;
     tt_vec points[] = {tt_vec_of(left, tick, 0), tt_vec_of(left, y, 0), tt_vec_of(right, y, 0),
                        tt_vec_of(right, tick, 0)};
+    pen.size *= bar_boldness;
     for (int is_rim = 1; is_rim >= 0; is_rim--)
         draw_path(pass_of(pen, is_rim), points, TT_COUNT(points));
 }
