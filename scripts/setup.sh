@@ -2,7 +2,7 @@
 # Usage: setup.sh [search | all | test]
 # Installs the missing Debian or Ubuntu packages, with sudo unless run as root.
 #   search  what building, searching and reports need
-#   all     also the viewer's and the rigid bodies' libraries (the default)
+#   all     also what the viewer, rigid bodies and movies need (the default)
 #   test    also what the tests and checks need
 set -euo pipefail
 
@@ -11,7 +11,7 @@ search=(
     libopenmpi-dev openmpi-bin libgsl-dev libcsv-dev librandom123-dev
     libhdf5-dev libpng-dev libassimp-dev gnuplot-nox
 )
-optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev)
+optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev ffmpeg)
 testing=(
     libcmocka-dev time mawk dpkg-dev man-db admesh imagemagick fonts-dejavu-core iproute2 util-linux
     python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-h5py python3-selenium
