@@ -328,7 +328,7 @@ static size_t candidates(const tt_solver *solver, double *points)
 const tt_algorithm tt_algorithm_cmaes = {
     .name = "cmaes",
     .help = "Covariance matrix adaptation, for up to 200 keys: best on smooth, narrow valleys.",
-    .version = 1,
+    .version = 2,
     .race_share = 0.05,
     .check = check,
     .population = population,

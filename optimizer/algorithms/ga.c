@@ -235,7 +235,7 @@ static size_t candidates(const tt_solver *solver, double *points)
 const tt_algorithm tt_algorithm_ga = {
     .name = "ga",
     .help = "A multi-parent genetic algorithm for noisy scores that are 0 in most of the space.",
-    .version = 1,
+    .version = 2,
     .race_share = 0.05,
     .population = population,
     .create = create,

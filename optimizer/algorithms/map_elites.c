@@ -197,7 +197,7 @@ static size_t elites(const tt_solver *solver, tt_elite *holders)
 const tt_algorithm tt_algorithm_map_elites = {
     .name = "map-elites",
     .help = "Maps what can be built: the best parameters for each cell of two measurements.",
-    .version = 1,
+    .version = 2,
     .params = TT_TABLE(map_params, rows),
     .race_share = 0.03,
     .keeps = TT_KEEPS_MAP,

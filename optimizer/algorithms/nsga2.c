@@ -207,7 +207,7 @@ static size_t elites(const tt_solver *solver, tt_elite *front)
 const tt_algorithm tt_algorithm_nsga2 = {
     .name = "nsga2",
     .help = "Takes the scores as separate objectives, and finds the trade-offs between them.",
-    .version = 1,
+    .version = 2,
     .race_share = 0.03,
     .keeps = TT_KEEPS_FRONT,
     .check = check,

@@ -16,7 +16,7 @@ static void ask(tt_solver *solver, size_t room)
 const tt_algorithm tt_algorithm_random = {
     .name = "random",
     .help = "Independent uniform points: the baseline that a search must beat.",
-    .version = 1,
+    .version = 2,
     .race_share = 0.05,
     .population = tt_usual_population,
     .ask = ask,

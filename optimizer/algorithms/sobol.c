@@ -61,7 +61,7 @@ static void ask(tt_solver *solver, size_t room)
 const tt_algorithm tt_algorithm_sobol = {
     .name = "sobol",
     .help = "Evenly spread points, for up to 40 keys: a baseline, and a survey of the space.",
-    .version = 1,
+    .version = 2,
     .race_share = 0.05,
     .check = check,
     .population = tt_usual_population,

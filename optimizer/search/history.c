@@ -51,6 +51,8 @@ void tt_history_add(tt_history *h, const tt_island *island)
         if (outcome->failed)
             continue;
         h->fitness[h->succeeded++] = outcome->fitness;
+        if (outcome->violation == 0 && (h->kept++ == 0 || outcome->fitness > h->best))
+            h->best = outcome->fitness;
         h->violation_sum += outcome->violation;
         h->on_target += isfinite(target) && outcome->violation == 0 &&
                         outcome->fitness >= h->problem->sign * target;
@@ -80,7 +82,7 @@ static tt_chapter summarise(const tt_history *h)
     if (count == 0)
         return c;
     gsl_sort(h->fitness, 1, count);
-    c.best = h->fitness[count - 1];
+    c.best = h->kept ? h->best : NAN;
     c.median = quantile(h->fitness, count, 0.5);
     c.lower_quartile = quantile(h->fitness, count, 0.25);
     c.upper_quartile = quantile(h->fitness, count, 0.75);
@@ -137,7 +139,7 @@ tt_status tt_history_close(tt_history *h, size_t evaluations, tt_error *error)
     *c = summarise(h);
     c->evaluations = evaluations;
     judge(h, c);
-    h->points = h->succeeded = h->on_target = 0;
+    h->points = h->succeeded = h->kept = h->on_target = 0;
     h->violation_sum = 0;
     for (size_t j = 0; j < tt_space_count(h->problem->space); j++)
         h->sums[j] = h->squares[j] = 0;

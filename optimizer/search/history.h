@@ -30,6 +30,8 @@ typedef struct tt_history {
     /* The generation that is being told. */
     double *fitness;
     size_t points, succeeded, on_target;
+    size_t kept; /* the points within the limits */
+    double best; /* of those */
     double violation_sum;
     double *sums, *squares; /* of each gene's coordinate */
 } tt_history;

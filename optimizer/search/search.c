@@ -12,6 +12,9 @@
  * space is stopped less than once in a thousand searches. */
 enum { OPENING_ROWS = 32 };
 
+/* A small search gives its race one task in this many, up to TT_RACE_SMALL. */
+enum { BUDGET_A_SMALL_RACE = 8 };
+
 const char *tt_phase_name(tt_phase phase)
 {
     static const char *const names[] = {"search", "race", "validation", "finished"};
@@ -51,8 +54,8 @@ static size_t race_tasks(const tt_search *s)
 {
     size_t budget = s->budgets[s->stage];
     size_t tasks = (size_t)(s->problem->algorithm->race_share * (double)budget);
-    if (s->def.start_count > 0)
-        tasks = TT_MAX(tasks, (size_t)TT_RACE_MIN);
+    size_t least = s->def.start_count ? TT_RACE_SMALL : budget / BUDGET_A_SMALL_RACE;
+    tasks = TT_MAX(tasks, TT_MIN(least, (size_t)TT_RACE_SMALL));
     tasks = TT_MIN(tasks, (budget - s->planned) / 2);
     return tasks >= TT_RACE_MIN ? tasks : 0;
 }
@@ -77,7 +80,9 @@ static void advance_race(tt_search *s)
         return;
     }
     size_t genes = s->islands.genes;
-    memcpy(s->best, s->candidates + s->race.in[0] * genes, genes * sizeof *s->best);
+    bool won = tt_race_winner_works(&s->race) || s->champion_outcome.failed;
+    memcpy(s->best, won ? s->candidates + s->race.in[0] * genes : s->champion,
+           genes * sizeof *s->best);
     if (s->stage + 1 == s->budget_count) {
         s->phase = TT_PHASE_VALIDATION;
         return;
@@ -86,13 +91,34 @@ static void advance_race(tt_search *s)
     begin_stage(s);
 }
 
+static bool champion_is_among(const tt_search *s, size_t count)
+{
+    size_t genes = s->islands.genes;
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(s->champion, s->candidates + i * genes, genes * sizeof *s->champion) == 0)
+            return true;
+    return false;
+}
+
+static size_t choose_racers(tt_search *s, size_t most)
+{
+    size_t count = tt_islands_racers(&s->islands, most, s->candidates, s->homes);
+    if (s->champion_outcome.failed || champion_is_among(s, count))
+        return count;
+    if (count == most)
+        count = tt_islands_racers(&s->islands, most - 1, s->candidates, s->homes);
+    memcpy(s->candidates + count * s->islands.genes, s->champion,
+           s->islands.genes * sizeof *s->champion);
+    s->homes[count] = s->champion_home;
+    return count + 1;
+}
+
 static void begin_race(tt_search *s)
 {
     size_t most = tt_race_entries(s->race_tasks);
     most = TT_MIN(most, TT_MAX(TT_CANDIDATES_MAX, s->islands.count));
     s->phase = TT_PHASE_RACE;
-    tt_race_begin(&s->race, tt_islands_racers(&s->islands, most, s->candidates, s->homes),
-                  s->race_tasks);
+    tt_race_begin(&s->race, choose_racers(s, most), s->race_tasks);
     advance_race(s);
 }
 
@@ -165,6 +191,18 @@ static tt_status watch_opening(tt_search *s, size_t row, const tt_result *result
                    s->first_failure.message);
 }
 
+/* Of two equal tasks the later counts, since it comes from a search that knows more. */
+static void crown_if_best(tt_search *s, const tt_outcome *outcome)
+{
+    if (outcome->failed || tt_outcome_compare(outcome, &s->champion_outcome) > 0)
+        return;
+    tt_task task =
+        s->phase == TT_PHASE_RACE ? race_task(s, s->telling.task) : search_task(s, s->telling);
+    memcpy(s->champion, task.point, s->islands.genes * sizeof *s->champion);
+    s->champion_outcome = *outcome;
+    s->champion_home = task.island;
+}
+
 static tt_status done(void *context, size_t row, const tt_result *result, tt_error *error)
 {
     tt_search *s = context;
@@ -180,9 +218,8 @@ static tt_status done(void *context, size_t row, const tt_result *result, tt_err
     if ((row + 1) % problem->scenario_count)
         return TT_OK;
     tt_outcome outcome = tt_problem_outcome(problem, s->numbers, s->joined);
-    if (!outcome.failed && outcome.violation == 0 && !(outcome.fitness <= s->best_fitness))
-        s->best_fitness = outcome.fitness;
     tt_tally_add(&s->tally, s->joined[0], s->late);
+    crown_if_best(s, &outcome);
     if (s->phase == TT_PHASE_SEARCH)
         return tell(s, row + 1, &outcome, error);
     if (!s->late)
@@ -227,7 +264,8 @@ static tt_status make_parts(tt_search *s, tt_error *error)
     s->joined = calloc(problem->number_count, sizeof *s->joined);
     s->candidates = calloc(TT_RACERS_MAX * genes, sizeof *s->candidates);
     s->best = calloc(genes, sizeof *s->best);
-    if (!s->numbers || !s->joined || !s->candidates || !s->best)
+    s->champion = calloc(genes, sizeof *s->champion);
+    if (!s->numbers || !s->joined || !s->candidates || !s->best || !s->champion)
         return TT_FAIL_MEMORY(error);
     TT_TRY(tt_islands_init(&s->islands, problem, tasks, s->def.starts, s->def.start_count, error));
     TT_TRY(tt_history_init(&s->history, &s->islands, error));
@@ -262,7 +300,7 @@ tt_status tt_search_create(const tt_search_def *def, tt_search **search, tt_erro
     if (!s)
         return TT_FAIL_MEMORY(error);
     s->def = *def;
-    s->best_fitness = NAN;
+    s->champion_outcome.failed = true;
     s->problem = def->problem;
     tt_status status = start(s, error);
     if (status != TT_OK) {
@@ -286,6 +324,7 @@ void tt_search_destroy(tt_search *s)
     free(s->joined);
     free(s->candidates);
     free(s->best);
+    free(s->champion);
     free(s);
 }
 
@@ -363,26 +402,16 @@ tt_search_state tt_search_state_get(const tt_search *s)
                              .generations = s->history.count,
                              .width = tt_solver_population(s->islands.items[0].solver) *
                                       s->islands.count * scenarios,
-                             .best = s->problem->sign * s->best_fitness,
+                             .best = s->champion_outcome.failed || s->champion_outcome.violation > 0
+                                         ? NAN
+                                         : s->problem->sign * s->champion_outcome.fitness,
                              .ended_by = reasons[s->history.reason],
                              .hopeless = s->hopeless};
 }
 
 const double *tt_search_best(tt_search *s)
 {
-    size_t home = 0;
-    if (s->phase >= TT_PHASE_VALIDATION)
+    if (s->phase >= TT_PHASE_VALIDATION || s->stage > 0)
         return s->best;
-    if (s->phase == TT_PHASE_RACE)
-        return s->candidates + s->race.in[0] * s->islands.genes;
-    if (tt_islands_candidates(&s->islands, 1, s->best, &home))
-        return s->best;
-    /* No solver has been told anything yet, so the best point so far must do. */
-    const tt_island *first = &s->islands.items[0];
-    size_t best = 0;
-    for (size_t i = 1; i < s->telling.task; i++)
-        if (tt_outcome_compare(&first->outcomes[i], &first->outcomes[best]) < 0)
-            best = i;
-    bool found = s->telling.task > 0 && !first->outcomes[best].failed;
-    return found ? first->asked.points + best * s->islands.genes : NULL;
+    return s->champion_outcome.failed ? NULL : s->champion;
 }

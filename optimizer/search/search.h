@@ -29,8 +29,9 @@ tt_producer tt_search_producer(tt_search *search);
 
 tt_search_state tt_search_state_get(const tt_search *search);
 
-/** The recommendation as a point; provisional before the validation, and NULL before the first
- * success. It lasts until the search is next used. */
+/** The recommendation as a point; before the validation it is provisional: the last race's winner,
+ * or else the best single task. NULL before the first success. It lasts until the search is next
+ * used. */
 const double *tt_search_best(tt_search *search);
 
 /** Replaces generations.csv, best.csv and, if the algorithm has one, pareto.csv or archive.csv. */

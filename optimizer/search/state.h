@@ -39,7 +39,11 @@ struct tt_search {
     double *candidates;
     size_t homes[TT_RACERS_MAX];
     double *best;
-    double best_fitness; /* of one task within the limits */
+    /* The point of the best single task so far. It always races, so that without noise nothing
+     * worse is recommended, and it is the answer where no race has found one that works. */
+    double *champion;
+    tt_outcome champion_outcome; /* `failed` while there is none */
+    size_t champion_home;
     char seed_text[TT_NAME_MAX];
 
     tt_job first_job; /* found while the journal was taken in */

@@ -162,10 +162,37 @@ static void a_race_spends_its_share_and_finds_the_best(void **state)
     assert_int_equal(race(*state, (double[]){0, 0, 0, 0}, 4, SIZE_MAX, 40), 0);
 }
 
+/* The leads of a second candidate over the first, seed by seed. */
+static size_t duel(const fixture *f, const double *leads, size_t seeds)
+{
+    tt_error error;
+    tt_race r;
+    assert_ok(tt_race_init(&r, f->problem, &error));
+    tt_race_begin(&r, 2, 2 * seeds);
+    while (tt_race_advance(&r)) {
+        for (size_t i = 0; i < r.round; i++) {
+            tt_outcome outcome = {.fitness = tt_race_candidate(&r, i) ? leads[i / 2] : 0};
+            tt_race_record(&r, i, &outcome, (double[]){outcome.fitness, outcome.fitness});
+        }
+    }
+    size_t winner = r.in[0];
+    tt_race_clear(&r);
+    return winner;
+}
+
+static void one_wild_run_decides_no_race(void **state)
+{
+    assert_int_equal(duel(*state, (double[]){-1, -1.1, 900, -0.9, -1, -1.2}, 6), 0);
+    assert_int_equal(duel(*state, (double[]){1, 1.1, -900, 0.9, 1, 1.2}, 6), 1);
+    assert_int_equal(duel(*state, (double[]){1, -1, 1.2, -0.9, 1, -1.1}, 6), 0);
+    assert_int_equal(duel(*state, (double[]){1e-9}, 1), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_order_or_break_changes_a_byte_or_repeats_a_job),
+        cmocka_unit_test(one_wild_run_decides_no_race),
         cmocka_unit_test(a_race_spends_its_share_and_finds_the_best),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
