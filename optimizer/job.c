@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-static const char *const names[TT_ENDINGS] = {"ok",         "invalid", "nan",
-                                              "unreadable", "crashed", "timeout"};
+static const char *const names[TT_ENDINGS] = {"ok",      "invalid", "nan",      "unreadable",
+                                              "crashed", "timeout", "forbidden"};
 
 const char *tt_ending_name(tt_ending ending)
 {

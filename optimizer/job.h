@@ -26,6 +26,7 @@ typedef enum tt_ending {
     TT_ENDED_UNREADABLE, /**< The objective printed something else than its scores. */
     TT_ENDED_CRASHED,
     TT_ENDED_TIMEOUT,
+    TT_ENDED_FORBIDDEN, /**< A limit rules these values out, so they were not simulated. */
     TT_ENDINGS,
 } tt_ending;
 
@@ -38,7 +39,7 @@ typedef struct tt_result {
     const char *message; /**< Why it failed; empty if it did not, or if it is from a journal. */
 } tt_result;
 
-/** `ok`, `invalid`, `nan`, `unreadable`, `crashed` or `timeout`. */
+/** `ok`, `invalid`, `nan`, `unreadable`, `crashed`, `timeout` or `forbidden`. */
 const char *tt_ending_name(tt_ending ending);
 bool tt_ending_find(const char *name, tt_ending *ending);
 

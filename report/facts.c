@@ -33,6 +33,7 @@ static void failures_row(tt_page *page, const tt_endings *endings)
         [TT_ENDED_UNREADABLE] = "printed something else than scores",
         [TT_ENDED_CRASHED] = "crashed",
         [TT_ENDED_TIMEOUT] = "ran out of time",
+        [TT_ENDED_FORBIDDEN] = "were ruled out by a limit, and not simulated",
     };
     tt_html(page, "<tr><th>Failures<td>");
     if (endings->counts[TT_ENDED_OK] == endings->total)

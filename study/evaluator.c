@@ -6,6 +6,7 @@
 
 #include "common/clock.h"
 #include "common/notice.h"
+#include "study/limits.h"
 #include "study/objective/objective.h"
 #include "study/objective/values.h"
 #include "termitune/fitness/trial.h"
@@ -51,9 +52,10 @@ static bool unwanted(void *context)
            evaluator->cancel->requested(evaluator->cancel->context);
 }
 
+/* For TT_BAD_INPUT, `*refusal` says on what grounds. */
 static tt_status make_trial(const tt_experiment_evaluator *evaluator,
                             const tt_experiment *experiment, const tt_job *job, tt_trial **trial,
-                            tt_error *error)
+                            tt_ending *refusal, tt_error *error)
 {
     tt_config *config = NULL;
     tt_status status = tt_config_copy(experiment->config, &config, error);
@@ -61,6 +63,9 @@ static tt_status make_trial(const tt_experiment_evaluator *evaluator,
     for (size_t i = 0; i < job->count && status == TT_OK; i++)
         if (job->values[i][0])
             status = tt_config_set(config, job->keys[i], job->values[i], error);
+    *refusal = TT_ENDED_INVALID;
+    if (status == TT_OK && (status = tt_limits_foresee(config, error)) != TT_OK)
+        *refusal = TT_ENDED_FORBIDDEN;
     tt_sim_def def = tt_sim_def_default(config);
     def.inputs = &experiment->inputs;
     def.seed = job->seed;
@@ -119,10 +124,11 @@ static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment 
                           const tt_job *job, tt_result *result, tt_error *error)
 {
     tt_trial *trial = NULL;
-    tt_status status = make_trial(evaluator, shared->experiment, job, &trial, error);
+    tt_ending refusal = TT_ENDED_OK;
+    tt_status status = make_trial(evaluator, shared->experiment, job, &trial, &refusal, error);
     if (status == TT_BAD_INPUT) {
         evaluator->why = *error;
-        *result = (tt_result){.ending = TT_ENDED_INVALID, .message = evaluator->why.message};
+        *result = (tt_result){.ending = refusal, .message = evaluator->why.message};
         return TT_OK;
     }
     TT_TRY(status);

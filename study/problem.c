@@ -5,7 +5,7 @@
 
 #include "common/command_line.h"
 #include "common/text.h"
-#include "termitune/fitness/fitness.h"
+#include "fitness/formula.h"
 
 static tt_status create(const tt_experiment *experiment, const char *const *numbers,
                         const bool *counted, size_t count, tt_problem **problem, tt_error *error)
@@ -84,7 +84,8 @@ static tt_status set_condition(tt_config *config, const char *key, const char *v
     const char *section = slot.block->section;
     if (slot.param->type == TT_PARAM_PATH || strcmp(slot.param->key, "strategy") == 0 ||
         strcmp(slot.param->key, "body") == 0 || strcmp(section, "fitness") == 0 ||
-        strcmp(section, "optimizer") == 0 || slot.block->table == &tt_limit_table)
+        strcmp(section, "optimizer") == 0 || slot.block->table == &tt_limit_table ||
+        slot.block->table == &tt_formula_score_table)
         return TT_FAIL(error, TT_BAD_INPUT, "'%s' must be the same in every scenario", key);
     return tt_config_set(config, key, value, error);
 }

@@ -5,6 +5,7 @@
 
 #include "app/viewer/edits.h"
 #include "app/viewer/troops.h"
+#include "common/formula/formula.h"
 #include "fitness/target.h"
 #include "report/render/cut.h"
 #include "report/render/levels.h"
@@ -145,14 +146,14 @@ static json_t *describe_param(const tt_session *session, const tt_block *block,
     bool in_run =
         tt_config_get(tt_sim_config(tt_session_sim(session)), key, running, &ignored) == TT_OK;
     bool live = param->flags & TT_LIVE;
-    return json_pack("{ss ss ss so ss so so ss? ss? ss? sb sb sb sb}", "section", block->section,
-                     "name", param->key, "type", types[param->type], "value",
-                     tt_json_text(live && in_run ? running : next), "default", param->fallback,
-                     "min", tt_json_number(param->min), "max", tt_json_number(param->max), "unit",
-                     param->unit, "choices", param->choices, "help", param->help, "advanced",
-                     (int)(param->flags & TT_ADVANCED), "live", live, "editable",
-                     tt_edit_allows(block, param), "waiting",
-                     !in_run || (!live && strcmp(next, running) != 0));
+    const char *type = param->flags & TT_HOLDS_FORMULA ? "formula" : types[param->type];
+    return json_pack(
+        "{ss ss ss so ss so so ss? ss? ss? sb sb sb sb}", "section", block->section, "name",
+        param->key, "type", type, "value", tt_json_text(live && in_run ? running : next), "default",
+        param->fallback, "min", tt_json_number(param->min), "max", tt_json_number(param->max),
+        "unit", param->unit, "choices", param->choices, "help", param->help, "advanced",
+        (int)(param->flags & TT_ADVANCED), "live", live, "editable", tt_edit_allows(block, param),
+        "waiting", !in_run || (!live && strcmp(next, running) != 0));
 }
 
 json_t *tt_describe_settings(const tt_session *session)

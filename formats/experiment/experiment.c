@@ -98,7 +98,10 @@ tt_status tt_experiment_parse(const char *text, size_t size, const char *origin,
         status = tt_settings_read(&(*experiment)->settings, text, size, origin, error);
     if (status == TT_OK)
         status = add_sets(&(*experiment)->settings, sets, error);
-    return tt_experiment_finish(status, experiment, error);
+    status = tt_experiment_finish(status, experiment, error);
+    if (status == TT_BAD_INPUT)
+        tt_error_count_columns_in_file(error, text, size, origin);
+    return status;
 }
 
 tt_status tt_experiment_load(const char *name, const char *const *sets, tt_experiment **experiment,

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/formula/formula.h"
 #include "formats/experiment/experiment.h"
 
 typedef struct reader {
@@ -174,7 +175,7 @@ static tt_status take_pair(reader *r, char *line)
     return add(r, name, tt_key_is_verbatim(key) ? value : bare_value(value));
 }
 
-static tt_status take_line(reader *r)
+static tt_status read_line(reader *r)
 {
     size_t length = 0;
     while (r->rest + length < r->end && r->rest[length] != '\n' && r->rest[length] != '\r')
@@ -188,7 +189,12 @@ static tt_status take_line(reader *r)
     r->rest += length;
     if (r->rest < r->end)
         r->rest += r->rest + 1 < r->end && r->rest[0] == '\r' && r->rest[1] == '\n' ? 2 : 1;
+    return TT_OK;
+}
 
+static tt_status take_line(reader *r)
+{
+    TT_TRY(read_line(r));
     char *line = tt_text_trim(r->line);
     if (line[0] == '[')
         return take_heading(r, line);
@@ -252,4 +258,42 @@ tt_status tt_settings_read(tt_settings *settings, const char *text, size_t size,
         }
     }
     return refuse_repeats(settings, error);
+}
+
+/* The characters before the value of a line KEY = VALUE, or -1 if it is no such line. */
+static int characters_before_value(char *line)
+{
+    char *separator = line + strcspn(line, "=:#;[");
+    if (*separator != '=' && *separator != ':')
+        return -1;
+    char *value = tt_text_trim(separator + 1);
+    value += closing_quote(value) != NULL;
+    int count = 0;
+    for (const char *c = line; c < value; c++)
+        count += (*c & 0xc0) != 0x80;
+    return count;
+}
+
+void tt_error_count_columns_in_file(tt_error *error, const char *text, size_t size,
+                                    const char *origin)
+{
+    size_t length = strlen(origin);
+    if (strncmp(error->message, origin, length) != 0 || error->message[length] != ':')
+        return;
+    char *after_line = NULL, place[TT_KEY_MAX];
+    long line = strtol(error->message + length + 1, &after_line, 10);
+    char *found = strstr(after_line, ": column ");
+    long column = found ? strtol(found + strlen(": column "), NULL, 10) : 0;
+    snprintf(place, sizeof place, ": " TT_FORMULA_PLACE, (int)column);
+    if (line < 1 || !found || strncmp(found, place, strlen(place)) != 0)
+        return;
+    tt_error cause = *error;
+    reader r = {.rest = text, .end = text + size, .error = &cause};
+    while (line-- > 0)
+        if (r.rest == r.end || read_line(&r) != TT_OK)
+            return;
+    int before = characters_before_value(r.line), head = (int)(found - error->message);
+    if (before >= 0)
+        snprintf(error->message + head, sizeof error->message - (size_t)head, ": column %ld: %s",
+                 column + before, cause.message + head + strlen(place));
 }

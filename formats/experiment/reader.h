@@ -23,4 +23,9 @@ char *tt_text_lower(char *text);
 /* Takes off a pair of quotes around the whole of a trimmed text. */
 char *tt_text_unquote(char *text);
 
+/* If the message gives a line of this text and a column of the formula there, makes that a column
+ * of the line, as an editor shows it. */
+void tt_error_count_columns_in_file(tt_error *error, const char *text, size_t size,
+                                    const char *origin);
+
 #endif

@@ -1,6 +1,7 @@
 /* The recommendation on unseen seeds, beside the baselines, and score by score. */
 #include <math.h>
 
+#include "fitness/formula.h"
 #include "report/evolve/sections.h"
 #include "termitune/fitness/fitness.h"
 
@@ -35,6 +36,13 @@ static void plot_baselines(const tt_tuning_report *report)
     tt_plot_finish(plot, NULL);
 }
 
+static bool is_share(const tt_experiment *experiment, tt_column_kind kind, size_t column)
+{
+    if (kind == TT_COLUMN_SCORE)
+        return !tt_score_is_formula(tt_fitness_score(experiment->config, column - 1).score);
+    return kind == TT_COLUMN_FITNESS && tt_experiment_fitness_is_share(experiment);
+}
+
 static void number_row(const tt_tuning_report *report, size_t index)
 {
     tt_page *page = report->page;
@@ -49,8 +57,7 @@ static void number_row(const tt_tuning_report *report, size_t index)
     if (!report->experiment->external) {
         tt_column column = tt_fitness_column(report->experiment->config, index);
         tt_html(page, "<small>%s</small>", tt_with_unit(page, column.help, column.unit));
-        if (column.kind != TT_COLUMN_DETAIL &&
-            (index > 0 || tt_experiment_fitness_is_share(report->experiment)))
+        if (is_share(report->experiment, column.kind, index))
             mean = tt_estimate_within(mean, 0, 1);
     }
     tt_html_estimate_cells(page, mean);

@@ -18,7 +18,7 @@ function draw({ column, canvas }, steps, values, lastStep) {
   const { pen, width, height } = penFor(canvas);
   const known = values.filter(Number.isFinite);
   const low = Math.min(0, ...known);
-  const high = column.detail ? Math.max(0, ...known) || 1 : 1;
+  const high = Math.max(column.detail ? 0 : 1, ...known) || 1;
   const left = Math.max(...[low, high].map(end => pen.measureText(short(end)).width)) + 5;
   const [top, bottom] = [5, height - 5];
   for (const [end, y] of [[high, top], [low, bottom]]) {

@@ -7,7 +7,8 @@ import { explain } from './tooltip.js';
 export const keyOf = param => `${param.section}.${param.name}`;
 
 function limitsOf({ type, min, max, unit }) {
-  const forms = { point: 'x y z, where z may be ground+1.', name: 'A name.' };
+  const forms = { point: 'x y z, where z may be ground+1.', name: 'A name.',
+    formula: 'A formula; Enter applies it. `termitune list formulas` names what it may use.' };
   const each = 'x y z, each';
   const kinds = { int: 'A whole number', real: 'A number', size: each, vector: each };
   if (!kinds[type]) return forms[type] || '';
@@ -20,21 +21,42 @@ function effectOf({ editable, live }) {
   return live ? 'A change applies at once.' : 'A change needs a reset.';
 }
 
+function makeInput({ type, choices }) {
+  if (type === 'choice') {
+    return make('select', {}, ...choices.split(' ').map(word => make('option', {}, word)));
+  }
+  return make(type === 'formula' ? 'textarea' : 'input', { spellcheck: false, autocomplete: 'off' });
+}
+
 export class Field {
   constructor(param) {
     this.key = keyOf(param);
     this.param = param;
-    this.input = param.type === 'choice'
-      ? make('select', {}, ...param.choices.split(' ').map(word => make('option', {}, word)))
-      : make('input', { spellcheck: false, autocomplete: 'off' });
+    this.input = makeInput(param);
     Object.assign(this.input, { id: this.key, disabled: !param.editable });
     this.input.onchange = () => this.send();
-    this.input.onkeydown = event => { if (event.key === 'Escape') this.revert(); };
+    this.input.onkeydown = event => this.press(event);
     this.message = make('p', { role: 'status' });
     const label = make('label', { htmlFor: this.key }, param.name);
     this.element = make('div', { className: 'field' }, label, this.input, this.message);
     explain(this.element, () => [this.key, param.help,
       `${limitsOf(param)} Default: ${param.default || 'none'}. ${effectOf(param)}`]);
+  }
+
+  press(event) {
+    if (event.key === 'Escape') this.revert();
+    if (event.key !== 'Enter' || this.param.type !== 'formula') return;
+    // A formula is one line, however it wraps. Leaving the box sends it, once.
+    event.preventDefault();
+    this.input.blur();
+    this.input.focus();
+  }
+
+  /** Puts the cursor where a message says that the formula's mistake is. */
+  pointAt(message) {
+    const column = Number(message.match(/column (\d+) of the formula/)?.[1]);
+    const place = this.input.value.search(/\S|$/) + column - 1;
+    if (column && document.activeElement === this.input) this.input.setSelectionRange(place, place);
   }
 
   /** `first` is the value that the page met it with. */
@@ -48,13 +70,15 @@ export class Field {
   }
 
   async send() {
+    const value = this.input.value.trim().replaceAll('\n', ' ');
     try {
-      const { step } = await post('set', { key: this.key, value: this.input.value.trim() });
+      const { step } = await post('set', { key: this.key, value });
       this.applied = step > 0 && this.param.live ? `Applied at step ${step}.` : '';
       this.element.classList.remove('bad');
     } catch (error) {
       this.element.classList.add('bad');
       this.message.textContent = error.message;
+      this.pointAt(error.message);
     }
   }
 

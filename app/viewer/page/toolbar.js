@@ -17,7 +17,8 @@ export class Toolbar {
     byId('speed').append(...SPEEDS.map(value =>
       make('option', { value }, value ? `${value} step${value > 1 ? 's' : ''}/s` : 'fastest')));
     document.addEventListener('keydown', event => {
-      if (event.key === ' ' && !event.target.closest('input, select, button, summary, tr')) {
+      const control = event.target.closest('input, textarea, select, button, summary, tr');
+      if (event.key === ' ' && !control) {
         event.preventDefault();
         toggle();
       }

@@ -195,12 +195,12 @@ static tt_needs needs(const tt_caste_params *params)
     return ((const program *)params->own)->needs;
 }
 
-static double *memory_of(const tt_chosen *chosen, int i, int memory)
+static double *memory_of(const tt_selection *chosen, int i, int memory)
 {
     return (double *)chosen->batch->memory + (size_t)chosen->agents[i] * MAX_MEMORIES + memory;
 }
 
-static void apply(const rule *it, const tt_chosen *chosen)
+static void apply(const rule *it, const tt_selection *chosen)
 {
     double inputs[TT_FORMULA_INPUTS][TT_FORMULA_LANES], results[TT_FORMULA_LANES];
     for (int place = 0; place < it->formula.input_count; place++) {
@@ -250,8 +250,8 @@ static void decide(const tt_batch *batch)
             int agents[SPAN];
             int count = choose(it, batch, first, TT_MIN(first + SPAN, batch->count), agents);
             for (int done = 0; done < count; done += TT_FORMULA_LANES)
-                apply(it,
-                      &(tt_chosen){batch, agents + done, TT_MIN(count - done, TT_FORMULA_LANES)});
+                apply(it, &(tt_selection){batch, agents + done,
+                                          TT_MIN(count - done, TT_FORMULA_LANES)});
         }
     }
 }

@@ -19,7 +19,7 @@ void tt_named_action_require(tt_named_action action, int pheromone, tt_needs *ne
                                                   : TT_ACTION_SOIL;
 }
 
-static void scatter(const tt_chosen *chosen, const double *values, double low, double high,
+static void scatter(const tt_selection *chosen, const double *values, double low, double high,
                     float *all)
 {
     for (int i = 0; i < chosen->count; i++) {
@@ -29,7 +29,7 @@ static void scatter(const tt_chosen *chosen, const double *values, double low, d
     }
 }
 
-static void try_soil(const tt_chosen *chosen, const double *chances, int32_t attempt)
+static void try_soil(const tt_selection *chosen, const double *chances, int32_t attempt)
 {
     const tt_batch *batch = chosen->batch;
     for (int i = 0; i < chosen->count; i++) {
@@ -40,7 +40,7 @@ static void try_soil(const tt_chosen *chosen, const double *chances, int32_t att
     }
 }
 
-void tt_named_action_write(tt_named_action action, int pheromone, const tt_chosen *chosen,
+void tt_named_action_write(tt_named_action action, int pheromone, const tt_selection *chosen,
                            const double *values)
 {
     const tt_batch *batch = chosen->batch;

@@ -22,7 +22,7 @@ typedef enum tt_named_action {
 void tt_named_action_require(tt_named_action action, int pheromone, tt_needs *needs);
 
 /* `values` has one for each chosen agent. */
-void tt_named_action_write(tt_named_action action, int pheromone, const tt_chosen *chosen,
+void tt_named_action_write(tt_named_action action, int pheromone, const tt_selection *chosen,
                            const double *values);
 
 #endif

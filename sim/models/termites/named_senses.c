@@ -10,13 +10,13 @@ enum { LEFT, RIGHT };
 enum { HOME_BEARING, GOAL_BEARING, HOME_DISTANCE, GOAL_DISTANCE, SLOPE, COMPANY, RANDOM, RANDOM_2 };
 enum { RANDOM_3, RANDOM_4, NORMAL };
 
-static void gather(const tt_chosen *chosen, const float *all, double *readings)
+static void gather(const tt_selection *chosen, const float *all, double *readings)
 {
     for (int i = 0; i < chosen->count; i++)
         readings[i] = all[chosen->agents[i]];
 }
 
-static void read_array(const tt_chosen *chosen, int which, int pheromone, double *readings)
+static void read_array(const tt_selection *chosen, int which, int pheromone, double *readings)
 {
     (void)pheromone;
     const tt_batch *batch = chosen->batch;
@@ -34,20 +34,21 @@ static void read_array(const tt_chosen *chosen, int which, int pheromone, double
     gather(chosen, arrays[which], readings);
 }
 
-static void read_antenna(const tt_chosen *chosen, int side, int pheromone, double *readings)
+static void read_antenna(const tt_selection *chosen, int side, int pheromone, double *readings)
 {
     gather(chosen, (side == LEFT ? chosen->batch->left : chosen->batch->right)[pheromone],
            readings);
 }
 
-static void read_probe(const tt_chosen *chosen, int probe, int pheromone, double *readings)
+static void read_probe(const tt_selection *chosen, int probe, int pheromone, double *readings)
 {
     for (int i = 0; i < chosen->count; i++)
         readings[i] =
             chosen->batch->probe(chosen->batch, chosen->agents[i], (tt_probe)probe, pheromone);
 }
 
-static void read_concentration(const tt_chosen *chosen, int which, int pheromone, double *readings)
+static void read_concentration(const tt_selection *chosen, int which, int pheromone,
+                               double *readings)
 {
     (void)which;
     enum { PIECE = 64 };
@@ -60,14 +61,14 @@ static void read_concentration(const tt_chosen *chosen, int which, int pheromone
     }
 }
 
-static void read_load(const tt_chosen *chosen, int which, int pheromone, double *readings)
+static void read_load(const tt_selection *chosen, int which, int pheromone, double *readings)
 {
     (void)which, (void)pheromone;
     for (int i = 0; i < chosen->count; i++)
         readings[i] = chosen->batch->load[chosen->agents[i]] != 0;
 }
 
-static void read_clock(const tt_chosen *chosen, int wants_step, int pheromone, double *readings)
+static void read_clock(const tt_selection *chosen, int wants_step, int pheromone, double *readings)
 {
     (void)pheromone;
     for (int i = 0; i < chosen->count; i++)
@@ -75,7 +76,7 @@ static void read_clock(const tt_chosen *chosen, int wants_step, int pheromone, d
 }
 
 /* A batch has three random numbers an agent. Their 72 bits seed a stream for each further one. */
-static void read_drawn(const tt_chosen *chosen, int which, int pheromone, double *readings)
+static void read_drawn(const tt_selection *chosen, int which, int pheromone, double *readings)
 {
     (void)pheromone;
     for (int i = 0; i < chosen->count; i++) {

@@ -6,11 +6,11 @@
 #include "termitune/sim/strategy.h"
 
 /* Some agents of a batch, by their places in it. */
-typedef struct tt_chosen {
+typedef struct tt_selection {
     const tt_batch *batch;
     const int *agents;
     int count;
-} tt_chosen;
+} tt_selection;
 
 typedef struct tt_named_sense {
     /* For a sense of each pheromone, what follows the pheromone's name and a dot, if anything. */
@@ -21,7 +21,7 @@ typedef struct tt_named_sense {
     bool local;
     uint32_t needs;   /* TT_SENSE_ flags */
     double low, high; /* every reading lies between these */
-    void (*read)(const tt_chosen *chosen, int which, int pheromone, double *readings);
+    void (*read)(const tt_selection *chosen, int which, int pheromone, double *readings);
     int which; /* tells senses apart that share a `read` */
     const char *unit, *help;
 } tt_named_sense;
@@ -33,7 +33,7 @@ extern const tt_named_sense tt_named_senses[];
 void tt_named_sense_require(const tt_named_sense *sense, int pheromone, tt_needs *needs);
 
 static inline void tt_named_sense_read(const tt_named_sense *sense, int pheromone,
-                                       const tt_chosen *chosen, double *readings)
+                                       const tt_selection *chosen, double *readings)
 {
     sense->read(chosen, sense->which, pheromone, readings);
 }
