@@ -68,6 +68,10 @@ typedef struct tt_write_options {
     size_t override_count;
     bool stored;        /* for a results folder: adds [version], and names input files in inputs/ */
     bool plain_heights; /* writes `ground+1` as a number where the ground is flat */
+    bool brief;         /* leaves out what has its default */
+    /* Gives a remark for the end of a key's line, or NULL. May be NULL. */
+    const char *(*remark)(const void *context, const char *key);
+    const void *context;
 } tt_write_options;
 
 /* Writes INI with every default filled in, which reads back as the same experiment. `options` may

@@ -8,9 +8,12 @@
 #include "termitune/optimizer/space.h"
 #include "termitune/sim/sim.h"
 
+enum { REMARK_COLUMN = 40 };
+
 typedef struct writer {
     FILE *out;
     const tt_experiment *experiment;
+    const tt_write_options *options;
     bool started;
 } writer;
 
@@ -26,7 +29,46 @@ static void put_line(const writer *w, const char *section, const char *name, con
     snprintf(key, sizeof key, "%s.%s", section, name);
     const char *quote = tt_key_is_verbatim(key) ? "" : tt_text_quote_for(value);
     quote = quote ? quote : "";
-    fprintf(w->out, "%s =%s%s%s%s\n", name, value[0] ? " " : "", quote, value, quote);
+    int width = fprintf(w->out, "%s =%s%s%s%s", name, value[0] ? " " : "", quote, value, quote);
+    const char *remark = w->options->remark ? w->options->remark(w->options->context, key) : NULL;
+    if (remark)
+        fprintf(w->out, "%*s# %s", width < REMARK_COLUMN ? REMARK_COLUMN - width : 1, "", remark);
+    putc('\n', w->out);
+}
+
+/* A constant or a memory exists only by its line, whatever its value. */
+static bool is_left_out(const writer *w, const tt_block *block, const tt_param *param)
+{
+    if (!w->options->brief || strcmp(block->section, "constants") == 0 ||
+        strcmp(tt_block_name(block), "memory") == 0)
+        return false;
+    char text[TT_TEXT_MAX], usual[TT_TEXT_MAX];
+    tt_error ignored;
+    void *defaults = calloc(1, block->table->size);
+    bool same = defaults &&
+                tt_param_parse(param, TT_WHOLE, param->fallback, defaults, &ignored) == TT_OK &&
+                strcmp(tt_param_format(param, TT_WHOLE, defaults, usual),
+                       tt_param_format(param, TT_WHOLE, block->values, text)) == 0;
+    free(defaults);
+    return same;
+}
+
+/* A heading alone declares a [KIND.NAME], or has a score measured that has no weight. */
+static bool has_something_to_say(const writer *w, const tt_config *config, const char *section)
+{
+    char weight[TT_TEXT_MAX];
+    tt_error ignored;
+    const char *dot = strchr(section, '.');
+    bool weighted =
+        tt_config_get(config, section, weight, &ignored) == TT_OK && strcmp(weight, "0") != 0;
+    bool says = !w->options->brief || (dot && !strchr(dot + 1, '.') && !weighted);
+    for (size_t i = 0; i < tt_config_count(config) && !says; i++) {
+        const tt_block *block = tt_config_block(config, i);
+        for (size_t row = 0; strcmp(block->section, section) == 0 && row < block->table->count;
+             row++)
+            says |= !is_left_out(w, block, &block->table->rows[row]);
+    }
+    return says;
 }
 
 static void put_block(const writer *w, const tt_block *block)
@@ -34,8 +76,9 @@ static void put_block(const writer *w, const tt_block *block)
     for (size_t i = 0; i < block->table->count; i++) {
         char text[TT_TEXT_MAX];
         const tt_param *param = &block->table->rows[i];
-        put_line(w, block->section, param->key,
-                 tt_param_format(param, TT_WHOLE, block->values, text));
+        if (!is_left_out(w, block, param))
+            put_line(w, block->section, param->key,
+                     tt_param_format(param, TT_WHOLE, block->values, text));
     }
 }
 
@@ -53,7 +96,8 @@ static void put_config(writer *w, const tt_config *config, bool with_version)
     for (size_t i = 0; i < tt_config_count(config); i++) {
         const tt_block *block = tt_config_block(config, i);
         if (first_of_section(config, block->section) < i ||
-            (block->table == &tt_version_table && !with_version))
+            (block->table == &tt_version_table && !with_version) ||
+            !has_something_to_say(w, config, block->section))
             continue;
         put_heading(w, block->section);
         for (size_t j = i; j < tt_config_count(config); j++)
@@ -164,7 +208,7 @@ tt_status tt_experiment_write(const tt_experiment *experiment, const tt_write_op
     TT_TRY(tt_experiment_configure(experiment, options->overrides,
                                    experiment->external ? 0 : options->override_count, &config,
                                    error));
-    tt_status status = put_all(&(writer){out, experiment, false}, options, config, error);
+    tt_status status = put_all(&(writer){out, experiment, options, false}, options, config, error);
     tt_config_destroy(config);
     return status;
 }

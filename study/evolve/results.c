@@ -60,9 +60,10 @@ static tt_status check_journal(const tt_results *r, tt_error *error)
 static tt_status fill(tt_results *r, const char *path, tt_error *error)
 {
     TT_TRY(tt_folder_look(path, &r->folder, error));
-    if (strcmp(tt_folder_get(r->folder, "command"), "evolve") != 0)
-        return TT_FAIL(error, TT_BAD_INPUT, "%s holds no search: `%s` wrote it", path,
-                       tt_folder_get(r->folder, "command"));
+    /* A design ends with a search, in the same files. */
+    const char *command = tt_folder_get(r->folder, "command");
+    if (strcmp(command, "evolve") != 0 && strcmp(command, "design") != 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s holds no search: `%s` wrote it", path, command);
     TT_TRY(tt_folder_load_experiment(r->folder, &r->experiment, error));
     TT_TRY(tt_experiment_problem(r->experiment, &r->problem, error));
     r->finished = strcmp(tt_folder_get(r->folder, "state"), "finished") == 0;

@@ -213,6 +213,24 @@ tt_status tt_tuning_open(tt_cluster *cluster, const char *path, int budget, tt_t
     return settle(status == TT_OK ? load(t, budget, error) : status, tuning);
 }
 
+tt_status tt_tuning_store(tt_cluster *cluster, tt_folder *folder, const tt_experiment *experiment,
+                          tt_error *error)
+{
+    return store(&(tt_tuning){.cluster = cluster, .folder = folder}, experiment, error);
+}
+
+tt_status tt_tuning_open_within(tt_cluster *cluster, tt_folder *folder, int budget,
+                                tt_tuning **tuning, tt_error *error)
+{
+    tt_tuning *t = *tuning = calloc(1, sizeof *t);
+    if (!t)
+        return TT_FAIL_MEMORY(error);
+    t->cluster = cluster;
+    t->folder = folder;
+    t->borrowed = true;
+    return settle(load(t, budget, error), tuning);
+}
+
 void tt_tuning_destroy(tt_tuning *tuning)
 {
     if (!tuning)
@@ -220,7 +238,8 @@ void tt_tuning_destroy(tt_tuning *tuning)
     tt_search_destroy(tuning->search);
     tt_problem_destroy(tuning->problem);
     tt_experiment_destroy(tuning->experiment);
-    tt_folder_close(tuning->folder);
+    if (!tuning->borrowed)
+        tt_folder_close(tuning->folder);
     free(tuning);
 }
 

@@ -22,6 +22,14 @@ tt_status tt_tuning_create(tt_cluster *cluster, const tt_experiment *experiment,
 tt_status tt_tuning_open(tt_cluster *cluster, const char *path, int budget, tt_tuning **tuning,
                          tt_error *error);
 
+/* Stores a search in a folder that another kind of study has made. */
+tt_status tt_tuning_store(tt_cluster *cluster, tt_folder *folder, const tt_experiment *experiment,
+                          tt_error *error);
+
+/* As tt_tuning_open, in such a folder, which must outlive the search. */
+tt_status tt_tuning_open_within(tt_cluster *cluster, tt_folder *folder, int budget,
+                                tt_tuning **tuning, tt_error *error);
+
 void tt_tuning_destroy(tt_tuning *tuning);
 
 tt_folder *tt_tuning_folder(const tt_tuning *tuning);

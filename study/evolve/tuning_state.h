@@ -9,6 +9,7 @@
 struct tt_tuning {
     tt_cluster *cluster;
     tt_folder *folder;
+    bool borrowed;             /* the folder is another study's, which closes it */
     tt_experiment *experiment; /* as stored, so that a resumed search has the very same */
     tt_problem *problem;
     uint32_t number;
