@@ -13,6 +13,8 @@
 #include "termitune/common/maths.h"
 
 enum { LEAST_DRAWS = 10, HASH_NUMBERS = 2 };
+/* Of a round, so that its last jobs keep few ranks waiting. */
+enum { JOBS_A_RANK = 4 };
 
 /* It shares no factor with TT_RACE_SEEDS, so no two rows get the same seed. */
 static const uint64_t SEED_STRIDE = 433494437;
@@ -235,7 +237,7 @@ static tt_status run(runner *r, tt_error *error)
     tt_sampler_def def = {.space = c->problem->space,
                           .data_count = c->data.count,
                           .budget = c->budget / r->rows,
-                          .least_round = (size_t)options->population,
+                          .least_round = TT_MAX((size_t)options->population, JOBS_A_RANK * (size_t)options->workers / r->rows),
                           .seed = (uint32_t)options->seed};
     TT_TRY(tt_sampler_create(&def, &r->sampler, error));
     TT_TRY(tt_cluster_share(r->cluster, c->experiment, &experiment, error));

@@ -19,7 +19,7 @@ static void advise(const tt_cluster *cluster, const tt_calibration *c)
     for (size_t i = 0; i < c->data.note_count; i++)
         tt_warn(callbacks, "%s", c->data.notes[i]);
     if (c->problem->limit_count)
-        tt_warn(callbacks, "A calibration does not heed [limit.%s].", c->problem->limits[0].name);
+        tt_warn(callbacks, "A calibration heeds a [limit.NAME] only if it is on keys alone, not on what a run measures.");
     if (!tt_cluster_setup(cluster)->fitness)
         tt_objective_warn(c->experiment, callbacks);
     char text[TT_TEXT_MAX];
