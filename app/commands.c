@@ -14,6 +14,7 @@
     /* studies */ \
     X(sweep) \
     X(compare) \
+    X(calibrate) \
     /* reports */ \
     X(report) \
     /* the viewer */ \

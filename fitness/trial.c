@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/record.h"
+#include "fitness/data/fit.h"
 #include "fitness/formula.h"
 #include "fitness/memory.h"
 #include "sim/module.h"
@@ -24,9 +25,18 @@ struct tt_trial {
     tt_sim *sim;
     size_t count;
     entry *entries;
-    double *values;   /* by column */
-    double *progress; /* likewise, so that measuring it leaves the values alone */
+    const tt_scoring *fit; /* that of `data_fit`, if it is measured */
+    double *values;        /* by column */
+    double *progress;      /* likewise, so that measuring it leaves the values alone */
 };
+
+static const double *read_into(const tt_trial *trial, double *values);
+
+static void show_columns_to_fit(const tt_trial *trial)
+{
+    if (trial->fit && tt_data_fit_due(trial->fit))
+        tt_data_fit_record(trial->fit, read_into(trial, trial->progress));
+}
 
 static tt_status start_score(entry *it, const tt_inputs *inputs, tt_error *error)
 {
@@ -62,7 +72,10 @@ static tt_status set_up(tt_trial *trial, const tt_sim_def *def, tt_error *error)
         TT_TRY(TT_RECORD_COPY(tt_score, &trial->entries[i].score, measured.score, error));
         details += measured.score->detail_count;
         TT_TRY(start_score(&trial->entries[i], def->inputs, error));
+        if (measured.score == &tt_data_fit)
+            trial->fit = &trial->entries[i].scoring;
     }
+    show_columns_to_fit(trial);
     return TT_OK;
 }
 
@@ -108,6 +121,12 @@ void tt_trial_step(tt_trial *trial)
         if (it->score.observe && now % it->score.interval == 0)
             it->score.observe(&it->scoring);
     }
+    show_columns_to_fit(trial);
+}
+
+size_t tt_trial_observables(const tt_trial *trial, double values[TT_DATA_POINTS_MAX])
+{
+    return trial->fit ? tt_data_fit_values(trial->fit, values) : 0;
 }
 
 void tt_trial_run(tt_trial *trial, int step)

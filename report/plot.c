@@ -41,6 +41,8 @@ static const struct {
     [TT_PLOT_EFFECT] = {"effect", "x y low high"},
     [TT_PLOT_BARS] = {"bars", "x row"},
     [TT_PLOT_HEAT] = {"heat", "column row value"},
+    [TT_PLOT_FIT] = {"fit", "x y low high"},
+    [TT_PLOT_HISTOGRAM] = {"histogram", "x y"},
 };
 
 static void close_drafts(tt_plot *plot)

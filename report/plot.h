@@ -18,6 +18,8 @@ typedef enum tt_plot_kind {
     TT_PLOT_EFFECT,    /**< x, y, interval. Pale dots, a line with error bars. */
     TT_PLOT_BARS,      /**< x, row. One series. */
     TT_PLOT_HEAT,      /**< Column, row, value. One series. */
+    TT_PLOT_FIT,       /**< x, y, interval. A model's band, then data with their errors. */
+    TT_PLOT_HISTOGRAM, /**< x, y. A filled outline, then a dashed one. */
 } tt_plot_kind;
 
 /** The share of the page's width that a plot is drawn for. */

@@ -5,10 +5,7 @@
 #include "report/render/figure.h"
 
 static const tt_report_kind *const kinds[] = {
-    &tt_report_evolve,
-    &tt_report_sweep,
-    &tt_report_compare,
-    NULL,
+    &tt_report_evolve, &tt_report_sweep, &tt_report_compare, &tt_report_calibrate, NULL,
 };
 
 static tt_status find_kind(const char *folder, const tt_report_kind **kind, tt_error *error)

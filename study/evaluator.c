@@ -6,6 +6,7 @@
 
 #include "common/clock.h"
 #include "common/notice.h"
+#include "fitness/data/fit.h"
 #include "study/limits.h"
 #include "study/objective/objective.h"
 #include "study/objective/values.h"
@@ -41,7 +42,7 @@ static tt_status load(void *context, const void *bytes, size_t size, tt_error *e
         TT_TRY(tt_objective_values_init(shared->given, shared->experiment, error));
     }
     shared->columns = external ? 1 : tt_fitness_column_count(shared->experiment->config);
-    shared->numbers = calloc(shared->columns + 2, sizeof *shared->numbers);
+    shared->numbers = calloc(shared->columns + 2 + TT_DATA_POINTS_MAX, sizeof *shared->numbers);
     return shared->numbers ? TT_OK : TT_FAIL_MEMORY(error);
 }
 
@@ -111,6 +112,8 @@ static tt_status judge(const tt_cluster_def *setup, shared_experiment *shared, c
         TT_TRY(setup->fitness(setup->fitness_context, &evaluation, shared->numbers, error));
     }
     *result = (tt_result){TT_ENDED_OK, shared->numbers, shared->columns + (trial ? 2 : 0), ""};
+    if (trial)
+        result->count += tt_trial_observables(trial, shared->numbers + result->count);
     if (!isfinite(shared->numbers[0])) {
         shared->numbers[0] = NAN;
         result->ending = TT_ENDED_NAN;

@@ -30,7 +30,9 @@ static int by_point_and_value(const void *first, const void *second)
 {
     const tt_entry *a = first, *b = second;
     int order = by_point(a, b);
-    return order ? order : a->value != b->value ? ORDER(a->value, b->value) : ORDER(a->line, b->line);
+    return order                  ? order
+           : a->value != b->value ? ORDER(a->value, b->value)
+                                  : ORDER(a->line, b->line);
 }
 
 static tt_status summarise(const tt_data_def *def, const tt_entry *group, size_t count,
@@ -48,7 +50,8 @@ static tt_status summarise(const tt_data_def *def, const tt_entry *group, size_t
         stated += it->sd > 0 ? it->sd * it->sd : 0;
         line = TT_MIN(line, it->line);
     }
-    for (const tt_entry *it = group; it < group + count && group->value < group[count - 1].value; it++)
+    for (const tt_entry *it = group; it < group + count && group->value < group[count - 1].value;
+         it++)
         scatter += (it->value - sum / number) * (it->value - sum / number) / (number - 1);
     /* The scatter of replicates includes their own errors, unless it is small by chance. */
     double variance = TT_MAX(stated / number, scatter) / number;
@@ -104,14 +107,14 @@ static void supply_errors(tt_scratch *scratch, tt_data *data, size_t column)
     for (tt_datum *it = data->points; it < data->points + data->count; it++)
         if (data->observables[it->observable].column == column && it->sd == 0)
             it->sd = sd;
-    tt_data_note(data,
-                 tt_scratch_text(scratch,
-                                 "%s has %zu value%s with no sd above 0 and no differing "
-                                 "replicates. An error of %.3g is assumed, %s.",
-                                 data->columns[column].name, lacking, lacking == 1 ? "" : "s",
-                                 sd / data->units[column].factor,
-                                 known > 0 ? "as its other values have on average"
-                                           : "a twentieth of its size, and the intervals rest on it"));
+    tt_data_note(
+        data, tt_scratch_text(scratch,
+                              "%s has %zu value%s with no sd above 0 and no differing "
+                              "replicates. An error of %.3g is assumed, %s.",
+                              data->columns[column].name, lacking, lacking == 1 ? "" : "s",
+                              sd / data->units[column].factor,
+                              known > 0 ? "as its other values have on average"
+                                        : "a twentieth of its size, and the intervals rest on it"));
 }
 
 tt_status tt_data_read(const tt_data_def *def, tt_scratch *scratch, tt_data *data, tt_error *error)

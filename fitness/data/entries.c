@@ -54,7 +54,8 @@ static bool read_number(const char *text, size_t length, double *value, char uni
     char *comma = strchr(number, ',');
     if (comma && (strspn(comma + 1, "0123456789") != 3 || number[0] == '0'))
         *comma = '.';
-    return tt_number_parse(number, value) && fabs(*value) < 1e100 && !(*unit >= '0' && *unit <= '9');
+    return tt_number_parse(number, value) && fabs(*value) < 1e100 &&
+           !(*unit >= '0' && *unit <= '9');
 }
 
 static tt_status read_cell(const reader *r, size_t column, quantity *cell, tt_error *error)
@@ -157,8 +158,8 @@ static tt_status find_measure(const reader *r, size_t column, tt_heading *measur
             return TT_FAIL(error, TT_BAD_INPUT, "this row has a value but names no measure");
         *measure = tt_heading_read(r->def, role_text(r, TT_ROLE_MEASURE));
         if (!measure->measured || measure->role != TT_ROLE_VALUE)
-            return fail_unknown(r, measure->measured ? role_text(r, TT_ROLE_MEASURE) : measure->name,
-                                error);
+            return fail_unknown(
+                r, measure->measured ? role_text(r, TT_ROLE_MEASURE) : measure->name, error);
     }
     const char *unit = role_text(r, TT_ROLE_UNIT);
     if (!measure->unit[0])
@@ -250,7 +251,8 @@ static tt_status check_heading(reader *r, size_t column, tt_error *error)
                        "the measure in its heading",
                        name);
     if (it->role > TT_ROLE_IGNORED && it->role < TT_ROLE_SD && r->place[it->role] != column)
-        return TT_FAIL(error, TT_BAD_INPUT, "the columns '%.60s' and '%.60s' mean the same; keep one",
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "the columns '%.60s' and '%.60s' mean the same; keep one",
                        tt_csv_name(r->csv, r->place[it->role]), name);
     if (it->role == TT_ROLE_UNKNOWN)
         tt_data_note(r->data, tt_scratch_text(r->scratch, "The column '%.60s' is not used.", name));

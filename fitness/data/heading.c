@@ -7,8 +7,9 @@
 #include "termitune/common/maths.h"
 
 static const char *const role_words[TT_ROLES] = {
-    [TT_ROLE_IGNORED] = " id replicate rep repeat trial run seed arena dish colony nest sample note "
-                        "notes comment comments source date observer ",
+    [TT_ROLE_IGNORED] =
+        " id replicate rep repeat trial run seed arena dish colony nest sample note "
+        "notes comment comments source date observer ",
     [TT_ROLE_TIME] = " time t age ",
     [TT_ROLE_SCENARIO] = " scenario condition treatment ",
     [TT_ROLE_MEASURE] = " measure measurement variable quantity ",
@@ -157,8 +158,9 @@ tt_heading tt_heading_read(const tt_data_def *def, const char *text)
 
 const char **tt_headings_expected(const tt_data_def *def, tt_scratch *scratch, size_t *count)
 {
-    static const char *const plain[] = {"measure", "step",    "steps",   "time", "mean",    "value",
-                                        "sd",      "seconds", "minutes", "hours", "days", "scenario"};
+    static const char *const plain[] = {"measure", "step",  "steps", "time",
+                                        "mean",    "value", "sd",    "seconds",
+                                        "minutes", "hours", "days",  "scenario"};
     static const char *const units[] = {"s", "min", "h", "hr", "hours", "d", "days"};
     static const char *const forms[][2] = {{"time (", ")"}, {"time(", ")"}, {"time [", "]"},
                                            {"time_", ""},   {"time/", ""},  {"t (", ")"}};

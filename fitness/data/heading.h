@@ -25,7 +25,8 @@ typedef struct tt_heading {
     char unit[TT_UNIT_MAX];
 } tt_heading;
 
-/* Reads a column's name such as `time (h)` or `structure.top_sd`, or a cell that names a measure. */
+/* Reads a column's name such as `time (h)` or `structure.top_sd`, or a cell that names a measure.
+ */
 tt_heading tt_heading_read(const tt_data_def *def, const char *text);
 
 /* Names by which the header is found among the rows. */

@@ -3,6 +3,7 @@
 
 #include "common/nearest.h"
 #include "formats/experiment/building.h"
+#include "formats/experiment/data.h"
 #include "formats/experiment/sections.h"
 #include "formats/plugin.h"
 #include "optimizer/options.h"
@@ -151,6 +152,7 @@ static tt_status build(tt_experiment *experiment, tt_error *error)
     if (!experiment->external) {
         TT_TRY(tt_sim_check(config, &experiment->inputs, error));
         TT_TRY(tt_fitness_check(config, &experiment->inputs, error));
+        TT_TRY(tt_experiment_check_data(experiment, error));
     }
     return tt_experiment_build_space(experiment, error);
 }

@@ -33,8 +33,8 @@ static bool is_varied(const tt_experiment *experiment, const char *key)
     return false;
 }
 
-tt_status tt_data_check_scale(const tt_experiment *experiment, const tt_data *data, const char *name,
-                              tt_error *error)
+tt_status tt_data_check_scale(const tt_experiment *experiment, const tt_data *data,
+                              const char *name, tt_error *error)
 {
     static const char *const keys[] = {"world.metres_per_cell", "world.seconds_per_step"};
     for (unsigned i = 0; i < 2 && !experiment->external; i++) {
@@ -53,7 +53,8 @@ tt_status tt_data_check_scale(const tt_experiment *experiment, const tt_data *da
 
 tt_status tt_experiment_check_data(const tt_experiment *experiment, tt_error *error)
 {
-    const char *file = tt_config_values(experiment->config, "fitness.data_fit", &tt_data_fit.params);
+    const char *file =
+        tt_config_values(experiment->config, "fitness.data_fit", &tt_data_fit.params);
     if (!file)
         return TT_OK;
     tt_scratch scratch = {0};

@@ -8,7 +8,9 @@
 
 #include "common/assets.h"
 #include "common/file.h"
+#include "fitness/data/fit.h"
 #include "formats/experiment/building.h"
+#include "formats/experiment/data.h"
 #include "formats/plugin.h"
 #include "formats/shapes/input.h"
 #include "termitune/fitness/lookup.h"
@@ -21,8 +23,7 @@ static bool is_shipped(const char *path)
     return strncmp(path, shipped, strlen(shipped)) == 0;
 }
 
-/* As fopen, for reading. */
-static FILE *open_input(const char *path)
+FILE *tt_input_open(const char *path)
 {
     if (!is_shipped(path))
         return fopen(path, "rbe");
@@ -110,11 +111,13 @@ static tt_status read_file(tt_experiment *experiment, const tt_named_file *file,
         return tt_plugins_add(experiment->plugins, file->key, plugin, error);
     }
     tt_grid grid = {0};
-    FILE *stream = open_input(file->path);
+    FILE *stream = tt_input_open(file->path);
     const tt_block *block = tt_config_block(experiment->config, file->block);
     tt_status status = block->table == &tt_target_table
                            ? tt_target_read(stream, file->path, block->values,
                                             tt_lookup_size(experiment->config), &grid, error)
+                       : block->record == &tt_data_fit
+                           ? tt_data_file_read(stream, file->path, &grid, error)
                            : tt_grid_read_stream(stream, file->path, &grid, error);
     if (stream)
         fclose(stream);
@@ -137,7 +140,7 @@ tt_status tt_experiment_read_files(tt_experiment *experiment, bool plugins, tt_e
 static tt_status copy_input(const void *path, FILE *to, tt_error *error)
 {
     char buffer[BUFSIZ];
-    FILE *from = open_input(path);
+    FILE *from = tt_input_open(path);
     for (size_t size; from && (size = fread(buffer, 1, sizeof buffer, from)) > 0;)
         fwrite(buffer, 1, size, to);
     tt_status status = from && !ferror(from) ? TT_OK

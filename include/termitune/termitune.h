@@ -34,6 +34,7 @@
 #include "sim/robots/errand.h"
 #include "sim/robots/robot.h"
 #include "sim/strategy.h"
+#include "study/calibrate.h"
 #include "study/study.h"
 
 #pragma GCC visibility push(default)

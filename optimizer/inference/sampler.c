@@ -29,8 +29,8 @@ struct tt_sampler {
     double *normal, *points; /* where the prior is a standard normal, and in the cube */
     double *residuals;
     bool *usable;
-    double *density;   /* over the prior's, summed over all draws of all rounds */
-    double *nearness;  /* the density of the core of the last proposal */
+    double *density;  /* over the prior's, summed over all draws of all rounds */
+    double *nearness; /* the density of the core of the last proposal */
     double *weights;
 };
 

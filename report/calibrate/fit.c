@@ -7,14 +7,14 @@
 
 enum { MOST_PLOTS = 18 };
 
-static tt_observable observable_of(const tt_findings *f, size_t datum)
+static tt_observable observable_of(const tt_inference *f, size_t datum)
 {
     const tt_data *data = &f->calibration->data;
     return data->observables[data->points[datum].observable];
 }
 
 /* A measure that was taken at one step only gets one plot, with the scenarios side by side. */
-static bool has_course(const tt_findings *f, size_t column)
+static bool has_course(const tt_inference *f, size_t column)
 {
     const tt_data *data = &f->calibration->data;
     size_t steps = 0;
@@ -23,7 +23,7 @@ static bool has_course(const tt_findings *f, size_t column)
     return steps > 1;
 }
 
-static bool share_a_plot(const tt_findings *f, size_t a, size_t b)
+static bool share_a_plot(const tt_inference *f, size_t a, size_t b)
 {
     size_t column = observable_of(f, a).column;
     return column == observable_of(f, b).column &&
@@ -31,7 +31,7 @@ static bool share_a_plot(const tt_findings *f, size_t a, size_t b)
             !has_course(f, column));
 }
 
-static bool starts_a_plot(const tt_findings *f, size_t datum)
+static bool starts_a_plot(const tt_inference *f, size_t datum)
 {
     for (size_t earlier = 0; earlier < datum; earlier++)
         if (share_a_plot(f, earlier, datum))
@@ -39,7 +39,7 @@ static bool starts_a_plot(const tt_findings *f, size_t datum)
     return true;
 }
 
-static tt_axis across(tt_page *page, const tt_findings *f, size_t first)
+static tt_axis across(tt_page *page, const tt_inference *f, size_t first)
 {
     const tt_data *data = &f->calibration->data;
     if (has_course(f, observable_of(f, first).column))
@@ -54,7 +54,7 @@ static tt_axis across(tt_page *page, const tt_findings *f, size_t first)
     return (tt_axis){.words = words, .word_count = count};
 }
 
-static void plot_measure(tt_page *page, const tt_findings *f, size_t first, tt_plot_width width)
+static void plot_measure(tt_page *page, const tt_inference *f, size_t first, tt_plot_width width)
 {
     const tt_data *data = &f->calibration->data;
     size_t column = observable_of(f, first).column;
@@ -62,14 +62,14 @@ static void plot_measure(tt_page *page, const tt_findings *f, size_t first, tt_p
     const char *name = data->columns[column].name;
     const char *scenario = course ? data->points[first].scenario : "";
     const char *unit = data->units[column].unit;
-    tt_plot *plot = tt_plot_start(
-        page, &(tt_plot_def){.name = tt_page_text(page, "fit-%s%s%s", name, *scenario ? "-" : "",
-                                                  scenario),
-                             .title = tt_with_unit(page, name, scenario),
-                             .kind = TT_PLOT_FIT,
-                             .width = width,
-                             .x = across(page, f, first),
-                             .y.label = *unit ? unit : NULL});
+    tt_plot *plot =
+        tt_plot_start(page, &(tt_plot_def){.name = tt_page_text(page, "fit-%s%s%s", name,
+                                                                *scenario ? "-" : "", scenario),
+                                           .title = tt_with_unit(page, name, scenario),
+                                           .kind = TT_PLOT_FIT,
+                                           .width = width,
+                                           .x = across(page, f, first),
+                                           .y.label = *unit ? unit : NULL});
     for (int measured = 0; measured < 2; measured++) {
         tt_plot_series(plot, "");
         for (size_t i = first, place = 0; i < data->count; i++) {
@@ -87,7 +87,7 @@ static void plot_measure(tt_page *page, const tt_findings *f, size_t first, tt_p
     tt_plot_finish(plot, NULL);
 }
 
-static void list_data(tt_page *page, const tt_findings *f)
+static void list_data(tt_page *page, const tt_inference *f)
 {
     const tt_data *data = &f->calibration->data;
     tt_html(page, "<table><thead><tr><th>Measurement<th class=n>Data<th class=n>Fresh runs"
@@ -114,7 +114,7 @@ static void list_data(tt_page *page, const tt_findings *f)
                   "within ±2. <code>fit.csv</code> has this table.</p>\n");
 }
 
-void tt_calibration_show_fit(tt_page *page, const tt_findings *f)
+void tt_calibration_show_fit(tt_page *page, const tt_inference *f)
 {
     if (!f->by_datum)
         return;

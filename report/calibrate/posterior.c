@@ -9,7 +9,7 @@
 enum { BINS = 20, MOST_PAIRS = 9, DOTS = 400, MOST_WORDS = 12, PICTURES_A_ROW = 3, MOST_ROWS = 3 };
 
 /* The shortest end of the key that no other searched key has. */
-static const char *short_name(const tt_findings *f, size_t key)
+static const char *short_name(const tt_inference *f, size_t key)
 {
     const char *name = f->by_key[key].gene->key;
     for (const char *dot = name + strlen(name); dot > name; dot--) {
@@ -25,13 +25,13 @@ static const char *short_name(const tt_findings *f, size_t key)
 }
 
 /* The whole range, or the part around a posterior that would be a mere line in it. */
-static tt_axis key_axis(tt_page *page, const tt_findings *f, size_t key)
+static tt_axis key_axis(tt_page *page, const tt_inference *f, size_t key)
 {
     const tt_key_finding *it = &f->by_key[key];
     tt_axis axis = tt_gene_axis(page, f->calibration->experiment, it->gene, short_name(f, key));
     double places[2], ends[2];
-    tt_findings_quantiles(f, it->places, it->weights, (double[]){0.005, 0.995}, 2, places);
-    tt_findings_quantiles(f, it->values, it->weights, (double[]){0.005, 0.995}, 2, ends);
+    tt_inference_quantiles(f, it->places, it->weights, (double[]){0.005, 0.995}, 2, places);
+    tt_inference_quantiles(f, it->values, it->weights, (double[]){0.005, 0.995}, 2, ends);
     axis.log &= axis.low > 0;
     if (it->gene->choices || places[1] - places[0] > 0.25 || ends[0] == ends[1])
         return axis;
@@ -41,7 +41,7 @@ static tt_axis key_axis(tt_page *page, const tt_findings *f, size_t key)
     return axis;
 }
 
-static void plot_choice(tt_page *page, const tt_findings *f, size_t key, tt_plot_width width)
+static void plot_choice(tt_page *page, const tt_inference *f, size_t key, tt_plot_width width)
 {
     const tt_key_finding *it = &f->by_key[key];
     const char *words[MOST_WORDS];
@@ -54,12 +54,12 @@ static void plot_choice(tt_page *page, const tt_findings *f, size_t key, tt_plot
         chances[count++] = it->chances[word];
     }
     tt_plot *plot = tt_plot_start(
-        page, &(tt_plot_def){.name = tt_page_text(page, "posterior-%s", it->gene->key),
-                             .kind = TT_PLOT_BARS,
-                             .width = width,
-                             .x = {tt_page_text(page, "probability of %s", short_name(f, key)),
-                                   .high = 1},
-                             .y = {.words = words, .word_count = count}});
+        page, &(tt_plot_def){
+                  .name = tt_page_text(page, "posterior-%s", it->gene->key),
+                  .kind = TT_PLOT_BARS,
+                  .width = width,
+                  .x = {tt_page_text(page, "probability of %s", short_name(f, key)), .high = 1},
+                  .y = {.words = words, .word_count = count}});
     tt_plot_series(plot, "");
     for (size_t i = 0; i < count; i++)
         TT_PLOT_ROW(plot, chances[i], (double)i);
@@ -100,7 +100,7 @@ static double prior_below(const tt_gene *gene, double value)
     return gene->kind == TT_GENE_RATIO ? NAN : TT_CLAMP(share, 0, 1);
 }
 
-static void plot_number(tt_page *page, const tt_findings *f, size_t key, tt_plot_width width)
+static void plot_number(tt_page *page, const tt_inference *f, size_t key, tt_plot_width width)
 {
     const tt_key_finding *it = &f->by_key[key];
     tt_axis axis = key_axis(page, f, key);
@@ -137,7 +137,7 @@ static tt_plot_width open_grid(tt_page *page, size_t plots)
     return width;
 }
 
-void tt_calibration_show_keys(tt_page *page, const tt_findings *f)
+void tt_calibration_show_keys(tt_page *page, const tt_inference *f)
 {
     tt_html(page, "<h2>Before and after the data</h2>\n<p>Blue is the posterior, and the dashed "
                   "line the prior. Where they are alike, the data say nothing of that key alone. "
@@ -150,7 +150,7 @@ void tt_calibration_show_keys(tt_page *page, const tt_findings *f)
 }
 
 /* Pairs that trade off come first, then the others by their correlation. Below 0 for none. */
-static double interest(const tt_findings *f, size_t first, size_t second)
+static double interest(const tt_inference *f, size_t first, size_t second)
 {
     const tt_key_finding *a = &f->by_key[first], *b = &f->by_key[second];
     double total = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
@@ -177,7 +177,7 @@ static double dot_place(const tt_key_finding *it, size_t row)
     return it->values[row] + (levels > 0 ? 0.6 * (fmod(it->places[row] * levels, 1) - 0.5) : 0);
 }
 
-static void plot_pair(tt_page *page, const tt_findings *f, size_t first, size_t second,
+static void plot_pair(tt_page *page, const tt_inference *f, size_t first, size_t second,
                       tt_plot_width width)
 {
     const tt_key_finding *a = &f->by_key[first], *b = &f->by_key[second];
@@ -200,7 +200,7 @@ static void plot_pair(tt_page *page, const tt_findings *f, size_t first, size_t 
     tt_plot_finish(plot, NULL);
 }
 
-void tt_calibration_show_pairs(tt_page *page, const tt_findings *f)
+void tt_calibration_show_pairs(tt_page *page, const tt_inference *f)
 {
     size_t count = f->keys * f->keys, pairs = 0;
     double *interests = tt_page_scratch(page, count, sizeof *interests);
@@ -227,7 +227,7 @@ void tt_calibration_show_pairs(tt_page *page, const tt_findings *f)
     tt_html(page, "</div>\n");
 }
 
-void tt_calibration_show_pictures(tt_page *page, const tt_findings *f)
+void tt_calibration_show_pictures(tt_page *page, const tt_inference *f)
 {
     const tt_calibration *c = f->calibration;
     if (!tt_pictures_possible(page, c->experiment) || !f->by_datum)

@@ -30,7 +30,7 @@ static const char *data_title(const tt_calibration *c, tt_scratch *scratch)
     return tt_scratch_text(scratch, "%.*s", (int)length, text);
 }
 
-static void show_answer(tt_page *page, const tt_findings *f, const tt_endings *endings)
+static void show_answer(tt_page *page, const tt_inference *f, const tt_endings *endings)
 {
     const tt_calibration *c = f->calibration;
     const char *warnings[TT_WARNINGS_MAX], *title = data_title(c, &page->scratch);
@@ -103,9 +103,9 @@ static tt_status write_page(const tt_calibration *c, const tt_report_options *op
     tt_page page;
     TT_TRY(tt_page_open(&page, tt_folder_path(c->folder), options, "Calibration",
                         c->experiment->name, error));
-    tt_findings findings;
+    tt_inference findings;
     tt_endings endings = count_endings(c, &page.scratch);
-    if (tt_findings_read(c, &page.scratch, &findings)) {
+    if (tt_inference_read(c, &page.scratch, &findings)) {
         show_answer(&page, &findings, &endings);
         tt_calibration_show_fit(&page, &findings);
         tt_calibration_show_keys(&page, &findings);
@@ -116,7 +116,7 @@ static tt_status write_page(const tt_calibration *c, const tt_report_options *op
         tt_facts_unfinished(&page, c->folder, "calibration");
     }
     show_facts(&page, c, &endings);
-    tt_findings_clear(&findings);
+    tt_inference_clear(&findings);
     return tt_page_close(&page, error);
 }
 
@@ -136,7 +136,7 @@ static tt_status write_report(const char *folder, const tt_report_options *optio
     return status;
 }
 
-static void tell(const tt_findings *f, FILE *file)
+static void tell(const tt_inference *f, FILE *file)
 {
     const char *warnings[TT_WARNINGS_MAX];
     tt_endings endings = count_endings(f->calibration, f->scratch);
@@ -153,11 +153,11 @@ static tt_status summarise(const void *folder, FILE *file, tt_error *error)
 {
     tt_calibration calibration = {0};
     tt_scratch scratch = {0};
-    tt_findings findings = {0};
+    tt_inference findings = {0};
     if (tt_scratch_ok(&scratch, look(folder, &calibration, &scratch.error)) &&
-        tt_findings_read(&calibration, &scratch, &findings))
+        tt_inference_read(&calibration, &scratch, &findings))
         tell(&findings, file);
-    tt_findings_clear(&findings);
+    tt_inference_clear(&findings);
     tt_calibration_clear(&calibration);
     return tt_scratch_release(&scratch, error);
 }

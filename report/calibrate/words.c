@@ -19,12 +19,12 @@ const char *tt_words_number(tt_scratch *scratch, double value, double resolution
     return tt_scratch_text(scratch, "%s", tt_brief(value, brief));
 }
 
-static const char *number(const tt_findings *f, double value, tt_estimate within, double factor)
+static const char *number(const tt_inference *f, double value, tt_estimate within, double factor)
 {
     return tt_words_number(f->scratch, value / factor, (within.high - within.low) / factor);
 }
 
-static const char *span(const tt_findings *f, tt_estimate it, double factor)
+static const char *span(const tt_inference *f, tt_estimate it, double factor)
 {
     if (it.low == it.high)
         return number(f, it.low, it, factor);
@@ -32,18 +32,18 @@ static const char *span(const tt_findings *f, tt_estimate it, double factor)
 }
 
 /* So few particles cannot tell 99% from certainty. */
-static const char *percent(const tt_findings *f, double share)
+static const char *percent(const tt_inference *f, double share)
 {
     return share > 0.99 ? "over 99%" : share < 0.01 ? "under 1%" : TEXT("%.0f%%", 100 * share);
 }
 
-static const char *unit_of(const tt_findings *f, const tt_key_finding *it)
+static const char *unit_of(const tt_inference *f, const tt_key_finding *it)
 {
     const char *unit = tt_key_unit(f->calibration->experiment, it->gene->key);
     return !*unit ? "" : TEXT(" %s", strncmp(unit, "1/", 2) == 0 ? unit + 1 : unit);
 }
 
-static const char *in_real_units(const tt_findings *f, const tt_key_finding *it)
+static const char *in_real_units(const tt_inference *f, const tt_key_finding *it)
 {
     const tt_calibration *c = f->calibration;
     tt_conversion real;
@@ -54,7 +54,7 @@ static const char *in_real_units(const tt_findings *f, const tt_key_finding *it)
                 real.unit + (strncmp(real.unit, "1/", 2) == 0), span(f, it->estimate, real.factor));
 }
 
-static const char *partners(const tt_findings *f, const tt_key_finding *it)
+static const char *partners(const tt_inference *f, const tt_key_finding *it)
 {
     const char *text = "";
     for (size_t key = 0; key < f->keys; key++)
@@ -63,7 +63,7 @@ static const char *partners(const tt_findings *f, const tt_key_finding *it)
     return text;
 }
 
-static const char *combination(const tt_findings *f, size_t key)
+static const char *combination(const tt_inference *f, size_t key)
 {
     const tt_combination *it = &f->by_key[key].combination;
     const tt_combination *other = &f->by_key[it->partner].combination;
@@ -77,7 +77,7 @@ static const char *combination(const tt_findings *f, size_t key)
                 number(f, it->value.value, it->value, 1), span(f, it->value, 1));
 }
 
-static const char *on_choice(const tt_findings *f, const tt_key_finding *it)
+static const char *on_choice(const tt_inference *f, const tt_key_finding *it)
 {
     size_t best = (size_t)it->estimate.value;
     const char *others = "";
@@ -89,19 +89,20 @@ static const char *on_choice(const tt_findings *f, const tt_key_finding *it)
     if (it->knowledge == TT_KNOWN_WELL)
         return TEXT("is %s, with a probability of %s%s.", word, chance, others);
     return TEXT("is %s: %s has a probability of %s%s.",
-                it->knowledge == TT_KNOWN_NOT ? "not determined by these data" : "not settled", word,
-                chance, others);
+                it->knowledge == TT_KNOWN_NOT ? "not determined by these data" : "not settled",
+                word, chance, others);
 }
 
-static const char *on_number(const tt_findings *f, size_t key)
+static const char *on_number(const tt_inference *f, size_t key)
 {
     const tt_key_finding *it = &f->by_key[key];
     const char *unit = unit_of(f, it), *interval = span(f, it->estimate, 1);
     const char *estimate = TEXT("%s%s (90%% interval %s)",
                                 number(f, it->estimate.value, it->estimate, 1), unit, interval);
-    const char *rest = *partners(f, it) ? TEXT("%s It trades off against %s.%s", in_real_units(f, it),
-                                               partners(f, it), combination(f, key))
-                                        : in_real_units(f, it);
+    const char *rest = *partners(f, it)
+                           ? TEXT("%s It trades off against %s.%s", in_real_units(f, it),
+                                  partners(f, it), combination(f, key))
+                           : in_real_units(f, it);
     bool at_most = it->knowledge == TT_KNOWN_AT_MOST;
     switch (it->knowledge) {
     case TT_KNOWN_NOT:
@@ -117,9 +118,10 @@ static const char *on_number(const tt_findings *f, size_t key)
                     span(f, it->ways[1], 1), unit, percent(f, 1 - it->lower_way));
     case TT_KNOWN_AT_MOST:
     case TT_KNOWN_AT_LEAST:
-        return TEXT("is %s, but the data give only %s limit: the %s end comes from its range, which "
-                    "may be too narrow.%s",
-                    estimate, at_most ? "an upper" : "a lower", at_most ? "lower" : "upper", rest);
+        return TEXT(
+            "is %s, but the data give only %s limit: the %s end comes from its range, which "
+            "may be too narrow.%s",
+            estimate, at_most ? "an upper" : "a lower", at_most ? "lower" : "upper", rest);
     case TT_KNOWN_LOOSELY:
         return TEXT("is only loosely determined: %s.%s", estimate, rest);
     default:
@@ -127,7 +129,7 @@ static const char *on_number(const tt_findings *f, size_t key)
     }
 }
 
-const char *tt_words_on_key(const tt_findings *f, size_t key)
+const char *tt_words_on_key(const tt_inference *f, size_t key)
 {
     const tt_key_finding *it = &f->by_key[key];
     if (it->knowledge == TT_KNOWN_UNUSED)
@@ -139,36 +141,37 @@ const char *tt_words_on_key(const tt_findings *f, size_t key)
                 percent(f, it->share));
 }
 
-const char *tt_words_for_datum(const tt_findings *f, size_t datum)
+const char *tt_words_for_datum(const tt_inference *f, size_t datum)
 {
     const tt_data *data = &f->calibration->data;
     const tt_datum *point = &data->points[datum];
     tt_observable what = data->observables[point->observable];
-    const char *when = f->calibration->experiment->external ? ""
-                       : data->time_unit.needs
-                           ? TEXT(" at %g %s", what.step / data->time_unit.factor, data->time_unit.unit)
-                           : TEXT(" at step %d", what.step);
+    const char *when =
+        f->calibration->experiment->external ? ""
+        : data->time_unit.needs
+            ? TEXT(" at %g %s", what.step / data->time_unit.factor, data->time_unit.unit)
+            : TEXT(" at step %d", what.step);
     return TEXT("%s%s%s%s", data->columns[what.column].name, when, *point->scenario ? " in " : "",
                 point->scenario);
 }
 
-static const char *on_misfit(const tt_findings *f)
+static const char *on_misfit(const tt_inference *f)
 {
     const tt_data *data = &f->calibration->data;
     const tt_datum *point = &data->points[f->worst];
     const tt_conversion *unit = &data->units[data->observables[point->observable].column];
     tt_estimate fresh = f->by_datum[f->worst].fresh;
-    return TEXT("No values fit these data%s, so the estimates are only the least bad and should "
-                "not be quoted. The worst is %s: measured as %s ± %s%s%s, while fresh runs give %s. "
-                "Check the units and the errors, widen the ranges, or change the model.",
-                f->unsettled ? " among those that the budget reached" : "",
-                tt_words_for_datum(f, f->worst),
-                tt_words_number(f->scratch, point->mean / unit->factor, point->sd / unit->factor),
-                tt_words_number(f->scratch, point->sd / unit->factor, 0), *unit->unit ? " " : "",
-                unit->unit, isnan(fresh.low) ? "no value" : span(f, fresh, unit->factor));
+    return TEXT(
+        "No values fit these data%s, so the estimates are only the least bad and should "
+        "not be quoted. The worst is %s: measured as %s ± %s%s%s, while fresh runs give %s. "
+        "Check the units and the errors, widen the ranges, or change the model.",
+        f->unsettled ? " among those that the budget reached" : "", tt_words_for_datum(f, f->worst),
+        tt_words_number(f->scratch, point->mean / unit->factor, point->sd / unit->factor),
+        tt_words_number(f->scratch, point->sd / unit->factor, 0), *unit->unit ? " " : "",
+        unit->unit, isnan(fresh.low) ? "no value" : span(f, fresh, unit->factor));
 }
 
-size_t tt_words_of_warning(const tt_findings *f, const tt_endings *endings,
+size_t tt_words_of_warning(const tt_inference *f, const tt_endings *endings,
                            const char *warnings[TT_WARNINGS_MAX])
 {
     const tt_calibration *c = f->calibration;
@@ -195,7 +198,7 @@ size_t tt_words_of_warning(const tt_findings *f, const tt_endings *endings,
     return count;
 }
 
-const char *tt_words_on_accuracy(const tt_findings *f)
+const char *tt_words_on_accuracy(const tt_inference *f)
 {
     const char *particles = TEXT("The posterior is worth %.0f independent draws", f->effective);
     if (f->widening == 1)

@@ -8,17 +8,17 @@
 enum { TT_WARNINGS_MAX = 4 };
 
 /* What follows the key's name: `is 0.31 (90% interval 0.25 to 0.38).` */
-const char *tt_words_on_key(const tt_findings *findings, size_t key);
+const char *tt_words_on_key(const tt_inference *findings, size_t key);
 
 /* `structure.top at 2 h in dry` */
-const char *tt_words_for_datum(const tt_findings *findings, size_t datum);
+const char *tt_words_for_datum(const tt_inference *findings, size_t datum);
 
 /* What a reader must know before believing the rest. Returns how many there are. */
-size_t tt_words_of_warning(const tt_findings *findings, const tt_endings *endings,
+size_t tt_words_of_warning(const tt_inference *findings, const tt_endings *endings,
                            const char *warnings[TT_WARNINGS_MAX]);
 
 /* How far the method's own approximations affect the intervals. */
-const char *tt_words_on_accuracy(const tt_findings *findings);
+const char *tt_words_on_accuracy(const tt_inference *findings);
 
 /* A number with enough digits to show a difference of `resolution`. */
 const char *tt_words_number(tt_scratch *scratch, double value, double resolution);

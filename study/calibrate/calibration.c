@@ -168,9 +168,10 @@ static tt_status check_space(const tt_experiment *experiment, tt_error *error)
         return TT_FAIL(error, TT_BAD_INPUT, "%s searches %zu keys, and a calibration takes %d",
                        experiment->origin, genes, TT_INFERRED_MAX);
     if (tt_space_find(experiment->space, "weight") >= 0)
-        return TT_FAIL(error, TT_BAD_INPUT,
-                       "%s: posterior.csv has a column 'weight' already; give that key another name",
-                       experiment->origin);
+        return TT_FAIL(
+            error, TT_BAD_INPUT,
+            "%s: posterior.csv has a column 'weight' already; give that key another name",
+            experiment->origin);
     return TT_OK;
 }
 
@@ -211,8 +212,9 @@ tt_status tt_calibration_load(tt_calibration *c, tt_error *error)
     TT_TRY(tt_path_join(tt_folder_path(c->folder), DATA, path, error));
     TT_TRY(read_file(c, path, error));
     const tt_grid *own = tt_inputs_find(&c->experiment->inputs, TT_DATA_FIT_FILE);
-    if (!c->experiment->external && (!own || own->size[0] != c->file.size[0] ||
-                                     memcmp(own->values, c->file.values, (size_t)own->size[0]) != 0))
+    if (!c->experiment->external &&
+        (!own || own->size[0] != c->file.size[0] ||
+         memcmp(own->values, c->file.values, (size_t)own->size[0]) != 0))
         return TT_FAIL(error, TT_BAD_INPUT,
                        "%s has changed since the calibration began; start a new one for new data",
                        path);

@@ -36,7 +36,8 @@ tt_status tt_calibration_draft(tt_calibration *calibration, const tt_experiment 
                                const char *path, size_t runs, tt_error *error);
 
 /* Writes a draft into its new folder. */
-tt_status tt_calibration_store(const tt_calibration *calibration, const char *path, tt_error *error);
+tt_status tt_calibration_store(const tt_calibration *calibration, const char *path,
+                               tt_error *error);
 
 /* Fills in a zeroed calibration that has its folder. */
 tt_status tt_calibration_load(tt_calibration *calibration, tt_error *error);

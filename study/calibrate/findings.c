@@ -7,10 +7,10 @@
 #include "termitune/common/maths.h"
 
 const char *const tt_knowledge_names[TT_KNOWLEDGES] = {
-    [TT_KNOWN_WELL] = "determined",       [TT_KNOWN_LOOSELY] = "loosely determined",
-    [TT_KNOWN_AT_MOST] = "upper limit",   [TT_KNOWN_AT_LEAST] = "lower limit",
-    [TT_KNOWN_TWO_WAYS] = "two ranges",   [TT_KNOWN_JOINTLY] = "only in combination",
-    [TT_KNOWN_NOT] = "not determined",    [TT_KNOWN_UNUSED] = "not in use",
+    [TT_KNOWN_WELL] = "determined",     [TT_KNOWN_LOOSELY] = "loosely determined",
+    [TT_KNOWN_AT_MOST] = "upper limit", [TT_KNOWN_AT_LEAST] = "lower limit",
+    [TT_KNOWN_TWO_WAYS] = "two ranges", [TT_KNOWN_JOINTLY] = "only in combination",
+    [TT_KNOWN_NOT] = "not determined",  [TT_KNOWN_UNUSED] = "not in use",
 };
 
 /* With fewer effective particles the ends of an interval are mostly noise. */
@@ -27,8 +27,9 @@ static int by_value(const void *first, const void *second)
                                 : (a->weight > b->weight) - (a->weight < b->weight);
 }
 
-void tt_findings_quantiles(const tt_findings *findings, const double *values, const double *weights,
-                           const double *shares, size_t count, double *quantiles)
+void tt_inference_quantiles(const tt_inference *findings, const double *values,
+                            const double *weights, const double *shares, size_t count,
+                            double *quantiles)
 {
     weighted *sorted = calloc(findings->count, sizeof *sorted);
     size_t used = 0, place = 0;
@@ -50,15 +51,15 @@ void tt_findings_quantiles(const tt_findings *findings, const double *values, co
     free(sorted);
 }
 
-tt_estimate tt_findings_interval(const tt_findings *findings, const double *values,
-                                 const double *weights)
+tt_estimate tt_inference_interval(const tt_inference *findings, const double *values,
+                                  const double *weights)
 {
     double found[3];
-    tt_findings_quantiles(findings, values, weights, (double[]){0.05, 0.5, 0.95}, 3, found);
+    tt_inference_quantiles(findings, values, weights, (double[]){0.05, 0.5, 0.95}, 3, found);
     return (tt_estimate){found[1], found[0], found[2]};
 }
 
-static bool read_particle(tt_findings *f, size_t row)
+static bool read_particle(tt_inference *f, size_t row)
 {
     const tt_space *space = f->calibration->problem->space;
     const char *texts[TT_INFERRED_MAX];
@@ -87,7 +88,7 @@ static bool read_particle(tt_findings *f, size_t row)
     return true;
 }
 
-static bool read_posterior(tt_findings *f)
+static bool read_posterior(tt_inference *f)
 {
     f->weights = tt_scratch_take(f->scratch, f->count, sizeof *f->weights);
     f->by_key = tt_scratch_take(f->scratch, f->keys, sizeof *f->by_key);
@@ -105,11 +106,11 @@ static bool read_posterior(tt_findings *f)
 }
 
 /* The medians need not go together, so the values to run are those of a particle near them. */
-static size_t find_typical(const tt_findings *f)
+static size_t find_typical(const tt_inference *f)
 {
     tt_estimate middles[TT_INFERRED_MAX];
     for (size_t key = 0; key < f->keys; key++)
-        middles[key] = tt_findings_interval(f, f->by_key[key].places, f->by_key[key].weights);
+        middles[key] = tt_inference_interval(f, f->by_key[key].places, f->by_key[key].weights);
     size_t best = 0;
     double least = INFINITY;
     for (size_t row = 0; row < f->count; row++) {
@@ -131,9 +132,10 @@ static size_t find_typical(const tt_findings *f)
     return best;
 }
 
-bool tt_findings_read(const tt_calibration *calibration, tt_scratch *scratch, tt_findings *f)
+bool tt_inference_read(const tt_calibration *calibration, tt_scratch *scratch, tt_inference *f)
 {
-    *f = (tt_findings){.calibration = calibration,
+    *f =
+        (tt_inference){.calibration = calibration,
                        .scratch = scratch,
                        .posterior = tt_calibration_table(calibration, "posterior.csv", scratch),
                        .predictions = tt_calibration_table(calibration, "predictions.csv", scratch),
@@ -145,15 +147,15 @@ bool tt_findings_read(const tt_calibration *calibration, tt_scratch *scratch, tt
     f->widening = sqrt(1 + tt_note_number(calibration->folder, "tolerance"));
     f->unsettled = f->effective < LEAST_EFFECTIVE || f->widening > MOST_WIDENING;
     for (size_t key = 0; key < f->keys; key++)
-        tt_findings_judge_key(f, key);
+        tt_inference_judge_key(f, key);
     for (size_t key = 0; key < f->keys && scratch->status == TT_OK; key++)
-        tt_findings_find_partners(f, key);
+        tt_inference_find_partners(f, key);
     f->typical = find_typical(f);
-    tt_findings_judge_fit(f);
+    tt_inference_judge_fit(f);
     return scratch->status == TT_OK;
 }
 
-void tt_findings_clear(tt_findings *findings)
+void tt_inference_clear(tt_inference *findings)
 {
     tt_csv_destroy(findings->posterior);
     tt_csv_destroy(findings->predictions);

@@ -7,9 +7,9 @@
 #include "study/calibrate/calibration.h"
 
 typedef enum tt_knowledge {
-    TT_KNOWN_WELL,     /* the interval is under half of the prior's; one word has 90% */
+    TT_KNOWN_WELL, /* the interval is under half of the prior's; one word has 90% */
     TT_KNOWN_LOOSELY,
-    TT_KNOWN_AT_MOST,  /* it reaches down to the end of its range */
+    TT_KNOWN_AT_MOST, /* it reaches down to the end of its range */
     TT_KNOWN_AT_LEAST,
     TT_KNOWN_TWO_WAYS, /* it lies in one of two separate stretches */
     TT_KNOWN_JOINTLY,  /* only in combination with its partners */
@@ -37,10 +37,10 @@ typedef struct tt_key_finding {
     double share;     /* of the posterior in which it counts */
     double effective; /* particles among those */
     tt_knowledge knowledge;
-    tt_estimate estimate; /* the median; for a choice, the likeliest word's place */
-    double *chances;      /* of a choice's words */
-    tt_estimate ways[2];  /* TT_KNOWN_TWO_WAYS */
-    double lower_way;     /* the first one's share */
+    tt_estimate estimate;           /* the median; for a choice, the likeliest word's place */
+    double *chances;                /* of a choice's words */
+    tt_estimate ways[2];            /* TT_KNOWN_TWO_WAYS */
+    double lower_way;               /* the first one's share */
     bool partners[TT_INFERRED_MAX]; /* the keys that it trades off against */
     tt_combination combination;
 } tt_key_finding;
@@ -53,7 +53,7 @@ typedef struct tt_datum_finding {
     double excess;    /* the variance between draws, over that of error and chance */
 } tt_datum_finding;
 
-typedef struct tt_findings {
+typedef struct tt_inference {
     const tt_calibration *calibration;
     tt_scratch *scratch;
     tt_csv *posterior, *predictions; /* NULL while there is none */
@@ -68,23 +68,25 @@ typedef struct tt_findings {
     size_t draws, worst;        /* `worst` is the datum that deviates most */
     bool misfit;                /* no values explain the data */
     bool unsettled;             /* a larger budget would change the answer */
-} tt_findings;
+} tt_inference;
 
 /* False if there is no posterior yet, or if the scratch has failed. Clear it either way. */
-bool tt_findings_read(const tt_calibration *calibration, tt_scratch *scratch, tt_findings *findings);
-void tt_findings_clear(tt_findings *findings);
+bool tt_inference_read(const tt_calibration *calibration, tt_scratch *scratch,
+                       tt_inference *findings);
+void tt_inference_clear(tt_inference *findings);
 
 /* The quantiles of `values` at `count` rising shares, by the particles' `weights`. */
-void tt_findings_quantiles(const tt_findings *findings, const double *values, const double *weights,
-                           const double *shares, size_t count, double *quantiles);
+void tt_inference_quantiles(const tt_inference *findings, const double *values,
+                            const double *weights, const double *shares, size_t count,
+                            double *quantiles);
 
 /* Their median and interval. */
-tt_estimate tt_findings_interval(const tt_findings *findings, const double *values,
-                                 const double *weights);
+tt_estimate tt_inference_interval(const tt_inference *findings, const double *values,
+                                  const double *weights);
 
-/* The steps of tt_findings_read. */
-void tt_findings_judge_key(tt_findings *findings, size_t key);
-void tt_findings_find_partners(tt_findings *findings, size_t key);
-void tt_findings_judge_fit(tt_findings *findings);
+/* The steps of tt_inference_read. */
+void tt_inference_judge_key(tt_inference *findings, size_t key);
+void tt_inference_find_partners(tt_inference *findings, size_t key);
+void tt_inference_judge_fit(tt_inference *findings);
 
 #endif

@@ -17,13 +17,14 @@ static const double MOST_USUAL_DEVIATION = 2;
 static const double MOST_EXCESS = 4;
 
 /* One fresh particle's value of a datum: the mean of its runs that have one. */
-static double predicted(const tt_findings *f, size_t particle, size_t datum)
+static double predicted(const tt_inference *f, size_t particle, size_t datum)
 {
     const tt_calibration *c = f->calibration;
     const char *name = c->numbers[1 + c->data.points[datum].observable];
     double sum = 0, count = 0;
     for (size_t run = 0; run < c->runs; run++) {
-        size_t row = (particle * c->runs + run) * c->problem->scenario_count + c->scenario_of[datum];
+        size_t row =
+            (particle * c->runs + run) * c->problem->scenario_count + c->scenario_of[datum];
         double value = tt_cell_number(f->predictions, row, name);
         sum += isnan(value) ? 0 : value;
         count += !isnan(value);
@@ -31,7 +32,7 @@ static double predicted(const tt_findings *f, size_t particle, size_t datum)
     return count > 0 ? sum / count : NAN;
 }
 
-static tt_datum_finding judge_datum(const tt_findings *f, size_t datum, double *values)
+static tt_datum_finding judge_datum(const tt_inference *f, size_t datum, double *values)
 {
     const tt_datum *point = &f->calibration->data.points[datum];
     double differences = 0, pairs = 0, mean = 0, variance = 0;
@@ -60,7 +61,7 @@ static tt_datum_finding judge_datum(const tt_findings *f, size_t datum, double *
     };
 }
 
-void tt_findings_judge_fit(tt_findings *f)
+void tt_inference_judge_fit(tt_inference *f)
 {
     size_t count = f->calibration->data.count;
     f->draws = tt_table_rows(f->predictions) / tt_calibration_rows(f->calibration) / 2;

@@ -22,7 +22,7 @@ static bool is_like_prior(const tt_key_finding *it, double difference)
     return difference < TT_MAX(LEAST_DIFFERENCE, BY_CHANCE / sqrt(it->effective));
 }
 
-static void judge_choice(const tt_findings *f, tt_key_finding *it)
+static void judge_choice(const tt_inference *f, tt_key_finding *it)
 {
     if (!(it->chances = tt_scratch_take(f->scratch, it->gene->levels, sizeof *it->chances)))
         return;
@@ -40,17 +40,17 @@ static void judge_choice(const tt_findings *f, tt_key_finding *it)
                                                   : TT_KNOWN_LOOSELY;
 }
 
-static void find_percentiles(const tt_findings *f, const tt_key_finding *it,
+static void find_percentiles(const tt_inference *f, const tt_key_finding *it,
                              double places[PERCENTILES])
 {
     double shares[PERCENTILES];
     for (int i = 0; i < PERCENTILES; i++)
         shares[i] = i / 100.0;
-    tt_findings_quantiles(f, it->places, it->weights, shares, PERCENTILES, places);
+    tt_inference_quantiles(f, it->places, it->weights, shares, PERCENTILES, places);
 }
 
 /* Looks for a stretch with at most 2% of the weight that takes a quarter of the interval. */
-static bool find_two_ways(const tt_findings *f, tt_key_finding *it, const double *places)
+static bool find_two_ways(const tt_inference *f, tt_key_finding *it, const double *places)
 {
     int gap = 8;
     for (int i = gap; i + 2 <= 92; i++)
@@ -65,7 +65,7 @@ static bool find_two_ways(const tt_findings *f, tt_key_finding *it, const double
             weights[row] = (it->places[row] > middle) == upper ? it->weights[row] : 0;
             it->lower_way += upper ? 0 : weights[row] / it->share;
         }
-        it->ways[upper] = tt_findings_interval(f, it->values, weights);
+        it->ways[upper] = tt_inference_interval(f, it->values, weights);
     }
     return true;
 }
@@ -76,7 +76,7 @@ static bool reaches_end(double distance, const double *places)
     return distance < 0.06 * (places[HIGH] - places[LOW]);
 }
 
-static tt_knowledge judge_number(const tt_findings *f, tt_key_finding *it)
+static tt_knowledge judge_number(const tt_inference *f, tt_key_finding *it)
 {
     double places[PERCENTILES], difference = 0;
     find_percentiles(f, it, places);
@@ -94,11 +94,11 @@ static tt_knowledge judge_number(const tt_findings *f, tt_key_finding *it)
     return places[HIGH] - places[LOW] < 0.45 ? TT_KNOWN_WELL : TT_KNOWN_LOOSELY;
 }
 
-void tt_findings_judge_key(tt_findings *f, size_t key)
+void tt_inference_judge_key(tt_inference *f, size_t key)
 {
     tt_key_finding *it = &f->by_key[key];
     it->effective = tt_effective_count(it->weights, f->count);
-    it->estimate = tt_findings_interval(f, it->values, it->weights);
+    it->estimate = tt_inference_interval(f, it->values, it->weights);
     if (it->gene->choices)
         judge_choice(f, it);
     if (it->share < LEAST_IN_USE)
@@ -115,7 +115,7 @@ typedef struct ties {
     double effective;
 } ties;
 
-static bool measure_ties(const tt_findings *f, const tt_key_finding *own, ties *t)
+static bool measure_ties(const tt_inference *f, const tt_key_finding *own, ties *t)
 {
     size_t size = 2 * f->keys;
     double mean[2 * TT_INFERRED_MAX];
@@ -180,7 +180,7 @@ static bool name_partners(const ties *t, size_t variable, bool *partners)
     return any;
 }
 
-static void find_combination(const tt_findings *f, tt_key_finding *it, size_t partner)
+static void find_combination(const tt_inference *f, tt_key_finding *it, size_t partner)
 {
     const tt_key_finding *other = &f->by_key[partner];
     bool logarithmic = it->gene->kind == TT_GENE_LOG && other->gene->kind == TT_GENE_LOG;
@@ -208,17 +208,17 @@ static void find_combination(const tt_findings *f, tt_key_finding *it, size_t pa
         joined[row] = logarithmic ? tt_exp(sum) : sum;
     }
     it->combination = (tt_combination){true, logarithmic, partner, factor,
-                                       tt_findings_interval(f, joined, it->weights)};
+                                       tt_inference_interval(f, joined, it->weights)};
 }
 
-static bool is_hemmed_in(const tt_findings *f, const tt_key_finding *it)
+static bool is_hemmed_in(const tt_inference *f, const tt_key_finding *it)
 {
     double places[PERCENTILES];
     find_percentiles(f, it, places);
     return reaches_end(places[2], places) || reaches_end(1 - places[98], places);
 }
 
-void tt_findings_find_partners(tt_findings *f, size_t key)
+void tt_inference_find_partners(tt_inference *f, size_t key)
 {
     tt_key_finding *it = &f->by_key[key];
     ties t;

@@ -65,9 +65,8 @@ static tt_status describe(void *context, size_t row, tt_job *job, const char **l
 
 static double observed(const tt_calibration *c, const tt_result *result, size_t observable)
 {
-    size_t place = c->experiment->external
-                       ? c->data.observables[observable].column
-                       : c->problem->number_count + HASH_NUMBERS + observable;
+    size_t place = c->experiment->external ? c->data.observables[observable].column
+                                           : c->problem->number_count + HASH_NUMBERS + observable;
     return place < result->count && isfinite(result->numbers[place]) ? result->numbers[place] : NAN;
 }
 
@@ -237,7 +236,8 @@ static tt_status run(runner *r, tt_error *error)
     tt_sampler_def def = {.space = c->problem->space,
                           .data_count = c->data.count,
                           .budget = c->budget / r->rows,
-                          .least_round = TT_MAX((size_t)options->population, JOBS_A_RANK * (size_t)options->workers / r->rows),
+                          .least_round = TT_MAX((size_t)options->population,
+                                                JOBS_A_RANK * (size_t)options->workers / r->rows),
                           .seed = (uint32_t)options->seed};
     TT_TRY(tt_sampler_create(&def, &r->sampler, error));
     TT_TRY(tt_cluster_share(r->cluster, c->experiment, &experiment, error));

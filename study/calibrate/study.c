@@ -19,7 +19,8 @@ static void advise(const tt_cluster *cluster, const tt_calibration *c)
     for (size_t i = 0; i < c->data.note_count; i++)
         tt_warn(callbacks, "%s", c->data.notes[i]);
     if (c->problem->limit_count)
-        tt_warn(callbacks, "A calibration heeds a [limit.NAME] only if it is on keys alone, not on what a run measures.");
+        tt_warn(callbacks, "A calibration heeds a [limit.NAME] only if it is on keys alone, not on "
+                           "what a run measures.");
     if (!tt_cluster_setup(cluster)->fitness)
         tt_objective_warn(c->experiment, callbacks);
     char text[TT_TEXT_MAX];
@@ -28,8 +29,9 @@ static void advise(const tt_cluster *cluster, const tt_calibration *c)
     int last = c->data.observables[c->data.observable_count - 1].step;
     if (tt_config_get(c->experiment->config, "world.steps", text, &ignored) == TT_OK &&
         tt_number_parse(text, &steps) && steps > 1.25 * last)
-        tt_inform(callbacks, "The data end at step %d of %s, so --set world.steps=%d would be faster.",
-                  last, text, last);
+        tt_inform(callbacks,
+                  "The data end at step %d of %s, so --set world.steps=%d would be faster.", last,
+                  text, last);
 }
 
 static tt_status begin(const tt_cluster *cluster, const tt_calibrate_def *def, tt_calibration *c,
@@ -113,9 +115,9 @@ static tt_status conclude(tt_study *study, tt_error *error)
     tt_error later;
     bool written = false;
     if (status == TT_OK)
-        status = tt_findings_write(c, &written, error);
+        status = tt_inference_write(c, &written, error);
     else if (status == TT_STOPPED)
-        tt_findings_write(c, &written, &later);
+        tt_inference_write(c, &written, &later);
     study->answer = written ? "estimates.csv" : NULL;
     return tt_note_ending(c->folder, study->cluster, status, error);
 }

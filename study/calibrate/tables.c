@@ -62,7 +62,7 @@ static void put_numbers(tt_csv_writer *out, const double *numbers, size_t count,
 static tt_status fill_estimates(const void *context, FILE *file, tt_error *error)
 {
     (void)error;
-    const tt_findings *f = context;
+    const tt_inference *f = context;
     tt_csv_writer out = {.file = file};
     fputs("key,estimate,low,high,probability,verdict\n", file);
     for (const tt_key_finding *it = f->by_key; it < f->by_key + f->keys; it++) {
@@ -87,7 +87,7 @@ static tt_status fill_estimates(const void *context, FILE *file, tt_error *error
 static tt_status fill_fit(const void *context, FILE *file, tt_error *error)
 {
     (void)error;
-    const tt_findings *f = context;
+    const tt_inference *f = context;
     const tt_data *data = &f->calibration->data;
     tt_csv_writer out = {.file = file};
     fputs("scenario,step,measure,unit,mean,sd,median,low,high,chance,deviation\n", file);
@@ -111,7 +111,7 @@ static tt_status fill_fit(const void *context, FILE *file, tt_error *error)
 
 static tt_status fill_experiment(const void *context, FILE *file, tt_error *error)
 {
-    const tt_findings *f = context;
+    const tt_inference *f = context;
     tt_override values[TT_INFERRED_MAX];
     tt_write_options options = {.overrides = values, .stored = true};
     for (size_t key = 0; key < f->keys; key++) {
@@ -123,7 +123,7 @@ static tt_status fill_experiment(const void *context, FILE *file, tt_error *erro
     return tt_experiment_write(f->calibration->experiment, &options, file, error);
 }
 
-static tt_status write_files(const tt_findings *f, tt_error *error)
+static tt_status write_files(const tt_inference *f, tt_error *error)
 {
     const char *folder = tt_folder_path(f->calibration->folder);
     TT_TRY(tt_file_replace(folder, "estimates.csv", fill_estimates, f, error));
@@ -131,12 +131,12 @@ static tt_status write_files(const tt_findings *f, tt_error *error)
     return f->by_datum ? tt_file_replace(folder, "fit.csv", fill_fit, f, error) : TT_OK;
 }
 
-tt_status tt_findings_write(const tt_calibration *calibration, bool *written, tt_error *error)
+tt_status tt_inference_write(const tt_calibration *calibration, bool *written, tt_error *error)
 {
     tt_scratch scratch = {0};
-    tt_findings findings;
-    *written = tt_findings_read(calibration, &scratch, &findings) &&
+    tt_inference findings;
+    *written = tt_inference_read(calibration, &scratch, &findings) &&
                tt_scratch_ok(&scratch, write_files(&findings, &scratch.error));
-    tt_findings_clear(&findings);
+    tt_inference_clear(&findings);
     return tt_scratch_release(&scratch, error);
 }

@@ -11,6 +11,6 @@ tt_status tt_posterior_write(const tt_calibration *calibration, const tt_sampler
 
 /* From the folder's tables it writes estimates.csv, fitted.ini and fit.csv. `written` stays false
  * if there is no posterior yet. */
-tt_status tt_findings_write(const tt_calibration *calibration, bool *written, tt_error *error);
+tt_status tt_inference_write(const tt_calibration *calibration, bool *written, tt_error *error);
 
 #endif
