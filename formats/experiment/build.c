@@ -6,6 +6,7 @@
 #include "formats/experiment/data.h"
 #include "formats/experiment/sections.h"
 #include "formats/plugin.h"
+#include "formats/rules.h"
 #include "optimizer/options.h"
 
 static const tt_param version_rows[] = {
@@ -143,7 +144,9 @@ static tt_status build(tt_experiment *experiment, tt_error *error)
     tt_config *config = experiment->config;
     TT_TRY(declare_early(experiment, error));
     if (!experiment->external) {
-        TT_TRY(tt_sim_declare(config, settings, experiment->plugins->strategies, error));
+        const tt_strategy *list[TT_FURTHER_STRATEGIES_MAX + 1];
+        TT_TRY(tt_sim_declare(config, settings, tt_further_strategies(experiment->plugins, list),
+                              error));
         TT_TRY(tt_fitness_declare(config, settings, experiment->plugins->scores, error));
     }
     TT_TRY(tt_optimizer_declare(config, settings, error));

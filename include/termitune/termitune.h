@@ -33,6 +33,7 @@
 #include "sim/bodies/stepper_map.h"
 #include "sim/robots/errand.h"
 #include "sim/robots/robot.h"
+#include "sim/rule.h"
 #include "sim/strategy.h"
 #include "study/calibrate.h"
 #include "study/study.h"
