@@ -28,9 +28,9 @@ static const tt_param world_rows[] = {
     TT_CHOICE(tt_world_params, edges, "reflect", "reflect centre", TT_LIVE,
               "At the world's edge an agent is reflected, or turned to the centre."),
     TT_REAL(tt_world_params, metres_per_cell, "0.1", 1e-6, 1e3, "m", TT_ADVANCED,
-            "The scale of space, for bodies that are described in metres."),
+            "The scale of space, for bodies, data and reports that are in real units."),
     TT_REAL(tt_world_params, seconds_per_step, "0.1", 1e-6, 1e3, "s", TT_ADVANCED,
-            "The scale of time, for bodies that are described in seconds."),
+            "The scale of time, for bodies, data and reports that are in real units."),
 };
 const tt_table tt_world_table = TT_TABLE(tt_world_params, world_rows);
 
@@ -77,6 +77,9 @@ static const tt_param pheromone_rows[] = {
               "Spread what is laid over the eight points around a place, not only the nearest."),
     TT_SWITCH(tt_pheromone_params, settled, "off", TT_BASIC,
               "It starts in the steady state of its sources, and needs no warm-up."),
+    TT_REAL(
+        tt_pheromone_params, wet_soil, "0", 0, 1e6, "amount", EXPERT,
+        "Above 0, all soil but rock holds the gas at this level and gives it off, as humidity."),
 };
 const tt_table tt_pheromone_table = TT_TABLE(tt_pheromone_params, pheromone_rows);
 

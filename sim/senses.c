@@ -166,6 +166,8 @@ float tt_senses_probe_place(const tt_sim *sim, const tt_squad *squad, int agent,
         return count_pellets(&sim->terrain, at, &newest) ? (float)(sim->now - newest) : INFINITY;
     case TT_PROBE_SUN:
         return tt_terrain_under_sky(&sim->terrain, at[0], at[1], at[2]);
+    case TT_PROBE_GAP:
+        return (float)TT_MAX(at[2] - tt_terrain_floor(&sim->terrain, at[0], at[1], at[2]), 0);
     default:
         return 0;
     }
@@ -188,10 +190,11 @@ float tt_senses_probe(const tt_batch *batch, int agent, tt_probe probe, int pher
 {
     const tt_squad *squad = batch->body;
     const tt_sim *sim = squad->sim;
-    if (probe == TT_PROBE_PHEROMONE && (pheromone < 0 || pheromone >= sim->field_count))
+    bool smells = probe == TT_PROBE_PHEROMONE || probe == TT_PROBE_FLUX;
+    if (smells && (pheromone < 0 || pheromone >= sim->field_count))
         return 0;
     float value = squad->caste->body->probe(sim, squad, agent, probe, pheromone);
-    if (probe == TT_PROBE_PHEROMONE)
+    if (smells)
         tt_senses_degrade(squad, agent, pheromone, &value, 1);
     return value;
 }

@@ -24,6 +24,9 @@ tt_status tt_settle_check(const tt_config *config, const tt_block *pheromone, tt
 {
     const tt_world_params *world = tt_config_values(config, "world", &tt_world_table);
     const tt_pheromone_params *params = pheromone->values;
+    if (params->settled && params->wet_soil > 0)
+        return TT_FAIL_KEY(error, pheromone->section, "settled",
+                           "a gas from wet soil cannot start settled; give it a world.warmup");
     if (params->settled && steps_to_settle(params, world->size) > MOST_STEPS)
         return TT_FAIL_KEY(error, pheromone->section, "settled",
                            "it would not settle within %d steps; it needs more decay%s", MOST_STEPS,

@@ -4,6 +4,7 @@
 
 #include "sim/kernels/vector.h"
 #include "sim/parallel.h"
+#include "sim/wet.h"
 
 static bool resting(const tt_sim *sim, const tt_squad *squad)
 {
@@ -56,6 +57,8 @@ static void list_attempt(const tt_sim *sim, tt_squad *squad, int agent)
     attempt->agent = agent;
     tt_bodies_get(squad->bodies.position, agent, attempt->position);
     tt_bodies_get(squad->bodies.normal, agent, attempt->normal);
+    for (int axis = 0; axis < 3; axis++)
+        attempt->anchor[axis] = squad->bodies.anchor[axis][agent];
 }
 
 static void list_attempts(const tt_sim *sim, tt_squad *squad)
@@ -139,8 +142,11 @@ static void diffuse(tt_sim *sim)
     /* In turns forwards and backwards, so that the first field is the one still in the cache. */
     for (int i = 0; i < sim->field_count; i++) {
         tt_field *field = &sim->fields[sim->now % 2 ? sim->field_count - 1 - i : i];
-        if (due(sim, field))
-            tt_field_update(field, sim->kernels, sim->now);
+        if (!due(sim, field))
+            continue;
+        if (field->params->wet_soil > 0)
+            tt_wet_refill(field);
+        tt_field_update(field, sim->kernels, sim->now);
     }
 }
 

@@ -29,6 +29,7 @@ struct tt_caste {
 typedef struct tt_attempt {
     int agent; /* in the squad */
     float position[3], normal[3];
+    int anchor[3];
 } tt_attempt;
 
 /* Consecutive agents of one caste. The arrays are those of the batch, but writable. */

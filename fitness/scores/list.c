@@ -17,15 +17,29 @@ extern const tt_score tt_wayfinding;
 extern const tt_score tt_crossing;
 extern const tt_score tt_structure;
 extern const tt_score tt_data_fit;
+extern const tt_score tt_zone;
 
 const tt_score *const *tt_scores(void)
 {
     /* The order of the columns. */
     static const tt_score *const scores[] = {
-        &tt_chamber_closure, &tt_pillar_spacing, &tt_gallery_coverage, &tt_trail_stability,
-        &tt_floor_coverage,  &tt_excavation,     &tt_mobility,         &tt_shape_match,
-        &tt_shade,           &tt_repair,         &tt_retrieval,        &tt_wayfinding,
-        &tt_crossing,        &tt_structure,      &tt_data_fit,         NULL,
+        &tt_chamber_closure,
+        &tt_pillar_spacing,
+        &tt_gallery_coverage,
+        &tt_trail_stability,
+        &tt_floor_coverage,
+        &tt_excavation,
+        &tt_mobility,
+        &tt_shape_match,
+        &tt_shade,
+        &tt_repair,
+        &tt_retrieval,
+        &tt_wayfinding,
+        &tt_crossing,
+        &tt_structure,
+        &tt_data_fit,
+        &tt_zone,
+        NULL,
     };
     return scores;
 }

@@ -175,7 +175,8 @@ size_t tt_words_of_warning(const tt_inference *f, const tt_endings *endings,
                            const char *warnings[TT_WARNINGS_MAX])
 {
     const tt_calibration *c = f->calibration;
-    size_t count = 0, invalid = endings->counts[TT_ENDED_INVALID];
+    size_t count = 0,
+           invalid = endings->counts[TT_ENDED_INVALID] + endings->counts[TT_ENDED_FORBIDDEN];
     size_t failed =
         endings->total - endings->counts[TT_ENDED_OK] - endings->counts[TT_ENDED_NAN] - invalid;
     bool finished = strcmp(tt_folder_get(c->folder, "state"), "finished") == 0;
@@ -192,9 +193,10 @@ size_t tt_words_of_warning(const tt_inference *f, const tt_endings *endings,
                                  "which is wrong if they failed for another reason.",
                                  failed, endings->total);
     if (invalid)
-        warnings[count++] = TEXT("%zu of %zu evaluations had values that the experiment refuses. "
-                                 "That narrows the estimates too, apart from the data.",
-                                 invalid, endings->total);
+        warnings[count++] =
+            TEXT("%zu of %zu evaluations had values that the experiment or a limit rules out. "
+                 "That narrows the estimates too, apart from the data.",
+                 invalid, endings->total);
     return count;
 }
 

@@ -117,7 +117,9 @@ static bool has_news(const runner *r)
 static tt_status end_round(runner *r, tt_error *error)
 {
     size_t before = tt_sampler_drawn(r->sampler);
-    if (r->endings[TT_ENDED_OK] + r->endings[TT_ENDED_NAN] + r->endings[TT_ENDED_INVALID] == 0) {
+    if (r->endings[TT_ENDED_OK] + r->endings[TT_ENDED_NAN] + r->endings[TT_ENDED_INVALID] +
+            r->endings[TT_ENDED_FORBIDDEN] ==
+        0) {
         r->dead_end = true;
         return TT_FAIL(error, TT_FAILED, "every evaluation of the first round failed");
     }
@@ -147,7 +149,8 @@ static tt_status done(void *context, size_t row, const tt_result *result, tt_err
     runner *r = context;
     const tt_calibration *c = r->calibration;
     bool failed = result->ending != TT_ENDED_OK && result->ending != TT_ENDED_NAN;
-    if (r->endings[result->ending]++ == 0 && failed && *result->message)
+    if (r->endings[result->ending]++ == 0 && failed && *result->message &&
+        result->ending != TT_ENDED_FORBIDDEN)
         tt_warn(tt_cluster_callbacks(r->cluster), "evaluation %zu failed (%s): %s", row,
                 tt_ending_name(result->ending), result->message);
     r->failed |= failed;

@@ -48,6 +48,8 @@ typedef enum tt_probe {
     TT_PROBE_PELLETS,    /**< The deposited pellets next to the agent. */
     TT_PROBE_PELLET_AGE, /**< The steps since the newest of those was placed. */
     TT_PROBE_SUN,        /**< 1 under open sky, 0 with soil overhead. */
+    TT_PROBE_GAP,        /**< The cells of air straight below the agent; 0 on a floor. */
+    TT_PROBE_FLUX,       /**< What wet soil gives off of a pheromone under the agent. */
 } tt_probe;
 
 /** Values of tt_batch::soil. */
@@ -78,7 +80,7 @@ typedef struct tt_batch {
     const float *bearing[2];   /**< BEARING: the turn towards the caste's `home` and `goal`. */
     const float *distance[2];  /**< BEARING: how far these are. */
     const float *crowd;        /**< CROWD: the other agents within the caste's `crowd_radius`. */
-    /** One agent's sense; `pheromone` counts for TT_PROBE_PHEROMONE only. */
+    /** One agent's sense; `pheromone` counts for TT_PROBE_PHEROMONE and _FLUX only. */
     float (*probe)(const struct tt_batch *batch, int agent, tt_probe probe, int pheromone);
 
     /* The strategy sets every entry of the actions that it declared. */

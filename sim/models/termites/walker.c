@@ -1,11 +1,14 @@
 #include <math.h>
 
 #include "sim/models/termites/footing.h"
+#include "sim/models/termites/hops.h"
 #include "sim/pellet.h"
 #include "sim/senses.h"
+#include "sim/wet.h"
 #include "termitune/common/maths.h"
 
 enum { COLLISIONS_OFF, COLLISIONS_AVOID, COLLISIONS_BOUNCE, COLLISIONS_HALT };
+enum { PELLET_SPREAD, PELLET_CELL };
 
 /* Each agent looks this often whether it has been walled in. */
 enum { POCKET_PERIOD = 128 };
@@ -16,6 +19,7 @@ typedef struct walker {
     double pellet_radius, pellet_offset;
     int collisions;
     double collision_radius;
+    int hops, pellet_form;
 } walker;
 
 static const tt_param rows[] = {
@@ -36,6 +40,10 @@ static const tt_param rows[] = {
               "With another agent close ahead it walks on, turns aside, rebounds or waits."),
     TT_REAL(walker, collision_radius, "1", 0.1, 100, "cells", TT_ADVANCED | TT_LIVE,
             "How close that is."),
+    TT_INT(walker, hops, "0", 0, 100000, "1/step", TT_ADVANCED | TT_LIVE,
+           "Above 0 it does not steer, but tries so many random moves from point to point."),
+    TT_CHOICE(walker, pellet_form, "spread", "spread cell", TT_ADVANCED | TT_LIVE,
+              "A pellet is spread out, or is one whole point: the agent's own, or that below it."),
 };
 
 /* Pheromones are laid a little above the feet, clear of the far side of a thin wall. */
@@ -106,6 +114,11 @@ static float probe(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe
                              squad->bodies.normal[axis][agent] * (float)params->antenna_height;
         return tt_field_sample(&sim->fields[pheromone], position);
     }
+    if (what == TT_PROBE_FLUX) {
+        float position[3];
+        tt_senses_reach(&squad->bodies, agent, (tt_reach){0, 0, 0.5F}, position);
+        return tt_wet_flux(&sim->fields[pheromone], position);
+    }
     if (what == TT_PROBE_TOUCH)
         return touch(sim, squad, agent);
     if (what == TT_PROBE_CURVATURE)
@@ -172,6 +185,10 @@ static void move(const tt_sim *sim, tt_squad *squad)
     const walker *params = squad->caste->body_params;
     if (params->collisions != COLLISIONS_OFF)
         collide(sim, squad);
+    if (params->hops) {
+        tt_hops_move(sim, squad, params->hops);
+        return;
+    }
     tt_gait gait = {(float)params->speed, (float)params->max_turn,
                     sim->world->edges == TT_EDGES_CENTRE, squad->batch.turn, squad->batch.pace};
     squad->worst_rejections = sim->kernels->walk(&sim->terrain, &squad->bodies, &gait);
@@ -215,6 +232,11 @@ static void work_soil(tt_sim *sim, const tt_squad *squad, const tt_attempt *atte
     bool placing = sim->swarm.load[agent] != 0;
     float centre[3], radius = (float)params->pellet_radius, offset = (float)params->pellet_offset;
     point_off_surface(attempt, placing ? offset : -offset, centre);
+    if (params->pellet_form == PELLET_CELL) {
+        radius = 0.5F;
+        for (int axis = 0; axis < 3; axis++)
+            centre[axis] = (float)(attempt->anchor[axis] - (axis == 2 && !placing));
+    }
     if (placing
             ? !tt_pellet_place(&sim->terrain, centre, radius, sim->now + 1, sim->swarm.group[agent])
             : !tt_pellet_dig(&sim->terrain, centre, radius))
