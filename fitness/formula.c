@@ -189,6 +189,21 @@ bool tt_formula_scores_read(const tt_config *config, double *values)
     return all_numbers;
 }
 
+bool tt_formula_scores_explain(const tt_config *config, const double *values, tt_error *why)
+{
+    for (size_t i = 0, count = tt_fitness_score_count(config); i < count; i++) {
+        const tt_score *score = tt_fitness_score(config, i).score;
+        if (tt_score_is_formula(score) && isnan(values[1 + i])) {
+            tt_error_set(why,
+                         "[score.%s] has no value: it divides by zero, needs an empty detail "
+                         "or is not finite",
+                         score->name);
+            return true;
+        }
+    }
+    return false;
+}
+
 double tt_formula_score_foresee(const tt_config *config, const char *name)
 {
     /* Every measurement is NaN here, so a result that is a number needed none. */

@@ -27,6 +27,9 @@ tt_status tt_formula_scores_check(const tt_config *config, tt_error *error);
  */
 bool tt_formula_scores_read(const tt_config *config, double *values);
 
+/* Whether one has no value among these columns. If so, `why` names the first. */
+bool tt_formula_scores_explain(const tt_config *config, const double *values, tt_error *why);
+
 /* The value that the formula score `name` will have, whatever happens in the run; NaN if only the
  * run can tell, or if there is no such score. */
 double tt_formula_score_foresee(const tt_config *config, const char *name);

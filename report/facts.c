@@ -97,8 +97,10 @@ void tt_facts_terms(tt_page *page, const tt_experiment *experiment, const tt_pro
         tt_html(page, "The number that the program being tuned gives; %s is better.",
                 problem->sign < 0 ? "lower" : "higher");
     else
-        tt_html(page, "How well a run meets the goal, from 0 to 1: the scores in the experiment's "
-                      "<code>[fitness]</code> section, combined by their weights.");
+        tt_html(page,
+                "How well a run meets the goal, %s: the scores in the experiment's "
+                "<code>[fitness]</code> section, combined by their weights.",
+                tt_experiment_fitness_is_share(experiment) ? "from 0 to 1" : "higher being better");
     if (problem->scenario_count > 1)
         tt_html(page, " It is the %s of the experiment's %zu scenarios.",
                 problem->options->scenarios == TT_SCENARIOS_WORST ? "worst" : "mean",

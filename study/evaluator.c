@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "common/notice.h"
 #include "fitness/data/fit.h"
+#include "fitness/formula.h"
 #include "study/limits.h"
 #include "study/objective/objective.h"
 #include "study/objective/values.h"
@@ -138,6 +139,9 @@ static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment 
     status = run_trial(evaluator, shared, trial, error);
     if (status == TT_OK)
         status = judge(evaluator->setup, shared, job, trial, result, error);
+    if (status == TT_OK && result->ending == TT_ENDED_NAN && !evaluator->setup->fitness &&
+        tt_formula_scores_explain(shared->experiment->config, shared->numbers, &evaluator->why))
+        result->message = evaluator->why.message;
     tt_trial_destroy(trial);
     return status;
 }

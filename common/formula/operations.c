@@ -211,8 +211,8 @@ static void apply_to_columns(tt_operation operation, const double *as, const dou
 {
 #define LOOP(name, result)                                                                         \
     case name:                                                                                     \
-        _Pragma("omp simd") for (int i = 0; i < count; i++) results[i] =                           \
-            or_zero(apply(name, as[i], bs[i], cs[i]));                                             \
+        for (int i = 0; i < count; i++)                                                            \
+            results[i] = or_zero(apply(name, as[i], bs[i], cs[i]));                                \
         break;
     switch (operation) {
         CHEAP_OPERATIONS(LOOP)

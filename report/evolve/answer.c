@@ -61,9 +61,9 @@ static void tell_fitness(const tt_tuning_report *report)
             "<p>The recommended parameters reach a mean <b>fitness of %g</b>%s on %zu seeds "
             "that the search never saw (95%% interval ",
             report->fitness.value,
-            report->problem->sign < 0      ? ", where lower is better,"
-            : report->experiment->external ? ""
-                                           : " out of 1",
+            report->problem->sign < 0                             ? ", where lower is better,"
+            : !tt_experiment_fitness_is_share(report->experiment) ? ""
+                                                                  : " out of 1",
             sorted.count);
     tt_html_interval(page, report->fitness);
     tt_html(page, ").</p>\n");

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "common/file.h"
+#include "common/notice.h"
+#include "fitness/formula.h"
 #include "termitune/common/maths.h"
 #include "termitune/formats/world_file.h"
 
@@ -73,6 +75,10 @@ static tt_result read_result(const tt_runner *runner, tt_trial *trial)
     size_t count = tt_fitness_column_count(runner->experiment->config);
     uint64_t hash = tt_sim_hash(tt_trial_sim(trial));
     memcpy(runner->numbers, tt_trial_read(trial), count * sizeof *runner->numbers);
+    tt_error why;
+    if (tt_formula_scores_explain(runner->experiment->config, runner->numbers, &why))
+        tt_warn(runner->run->setup->callbacks, "seed %u: %s", tt_sim_seed(tt_trial_sim(trial)),
+                why.message);
     runner->numbers[count] = (uint32_t)(hash >> 32);
     runner->numbers[count + 1] = (uint32_t)hash;
     return (tt_result){.numbers = runner->numbers, .count = count + 2, .message = ""};

@@ -174,8 +174,8 @@ static void limits_are_exact(UNUSED void **state)
 static void an_input_that_cannot_matter_is_dropped(UNUSED void **state)
 {
     tt_formula formula;
-    assert_ok(
-        tt_formula_compile("zero * any + if(zero, share, low) * (some > 1) * (some < 2)", &names, &formula, &error));
+    assert_ok(tt_formula_compile("zero * any + if(zero, share, low) * (some > 1) * (some < 2)",
+                                 &names, &formula, &error));
     assert_int_equal(formula.input_count, 1);
     assert_int_equal(formula.inputs[0], 2);
     assert_true(formula.low == 0 && formula.high == 0.25);

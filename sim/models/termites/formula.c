@@ -244,10 +244,10 @@ static void decide(const tt_batch *batch)
 {
     enum { SPAN = 8 * TT_FORMULA_LANES };
     const program *all = batch->params.own;
+    int agents[SPAN] = {0};
     memset(batch->soil, TT_KEEP, (size_t)batch->count * sizeof *batch->soil);
     for (int first = 0; first < batch->count; first += SPAN) {
         for (const rule *it = all->rules; it < all->rules + all->count; it++) {
-            int agents[SPAN];
             int count = choose(it, batch, first, TT_MIN(first + SPAN, batch->count), agents);
             for (int done = 0; done < count; done += TT_FORMULA_LANES)
                 apply(it, &(tt_selection){batch, agents + done,

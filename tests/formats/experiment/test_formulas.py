@@ -1,6 +1,7 @@
 """Constants, formula scores and formula rules, as a user meets them."""
 
 import csv
+import re
 
 import pytest
 
@@ -86,7 +87,8 @@ def test_a_constant_is_set_and_changed_like_any_key(termitune, mine):
 @pytest.mark.parametrize("old, new, words", [
     ("(wait >", "(wiat >", "mine.ini:13: caste.ants.pickup: column 17: unknown name 'wiat'; "
                            "the nearest valid one is 'wait'"),
-    ("deposit = build", '  deposit\u00a0:  "2 \u00d7 × build"', ":14: caste.ants.deposit: column 19: "),
+    ("deposit = build", '  deposit\u00a0:  "2 \u00d7 × build"',
+     ":14: caste.ants.deposit: column 19: "),
     ("wait + 1)", "wait + 1", ":17: caste.ants.memory.wait: column 28: expected an operator or"),
     ("structure.top", "structure.tpo", ":20: score.bulk.formula: column 34: unknown name "
                                        "'structure.tpo'; the nearest valid one is 'structure.top'"),
@@ -118,6 +120,15 @@ def test_a_score_with_no_value_fails_the_evaluation(termitune, mine, tmp_path):
     rows = table(tmp_path / "out/evaluations.csv")
     assert {(float(row["constants.dig"]) < 0.3, row["status"]) for row in rows} == {
         (True, "ok"), (False, "nan")}
+    assert "[score.odd] has no value" in (tmp_path / "out/failures.log").read_text()
+    single = termitune("run", mine, "--set=score.odd.formula=1 / 0")
+    assert single.rows[0]["fitness"] == "" and "[score.odd] has no value" in single.stderr
+
+
+def test_a_report_does_not_take_a_formula_for_a_share(termitune, mine, tmp_path):
+    termitune("evolve", mine, "--budget=12", "--out=out")
+    page = (tmp_path / "out/report.html").read_text()
+    assert "<b>fitness of" in page and not re.search(r"</b> out of 1|goal, from 0 to 1", page)
 
 
 def test_a_forbidden_combination_is_not_simulated(termitune, mine, tmp_path):
