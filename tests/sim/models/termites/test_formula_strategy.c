@@ -58,13 +58,14 @@ static void memories_update_in_order_before_the_actions(UNUSED void **state)
 static void every_sense_varies_within_its_bounds(UNUSED void **state)
 {
     for (const tt_named_sense *sense = tt_named_senses; sense->name; sense++) {
-        tt_sim *sim = sim_make(FORMULAS "count = 100\npickup = 0.2\ndeposit = 0.2\n"
-                                        "home = 4 4 9\ngoal = 28 20 9\n[world]\nwarmup = 2\n"
-                                        "[shape.roof]\nmaterial = rock\nat = 4 16 14\n"
-                                        "size = 8 32 3\n[shape.post]\nat = 4 16 9\nsize = 3 3 9\n"
-                                        "[caste.c.memory]\nseen = %s%s%s\n",
-                               sense->of_pheromone ? "p" : "",
-                               sense->of_pheromone && sense->name[0] ? "." : "", sense->name);
+        tt_sim *sim =
+            sim_make(FORMULAS "count = 100\npickup = 0.2\ndeposit = 0.2\n"
+                              "home = 4 4 9\ngoal = 28 20 9\n[world]\nwarmup = 2\n"
+                              "[shape.roof]\nmaterial = rock\nat = 4 16 14\n"
+                              "size = 8 32 3\n[shape.post]\nat = 4 16 9\nsize = 3 3 9\n"
+                              "[pheromone.p]\nwet_soil = 1\n[caste.c.memory]\nseen = %s%s%s\n",
+                     sense->of_pheromone ? "p" : "",
+                     sense->of_pheromone && sense->name[0] ? "." : "", sense->name);
         double low = INFINITY, high = -INFINITY;
         for (int step = 0; step < 40; step++) {
             tt_sim_step(sim);
