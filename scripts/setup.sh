@@ -15,6 +15,7 @@ optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev ffmpeg)
 testing=(
     libcmocka-dev time mawk dpkg-dev man-db admesh imagemagick fonts-dejavu-core iproute2 util-linux
     python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-h5py python3-selenium
+    python3-pandas python3-matplotlib python3-mpi4py python3-venv python3-wheel-whl git
     clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy eslint
 )
 # Ubuntu has the browser only as a snap; the tests that need it are skipped there.

@@ -103,12 +103,20 @@ static tt_status run_trial(tt_experiment_evaluator *evaluator, shared_experiment
 }
 
 /* `trial` is NULL if the caller's function stands in for an objective. */
-static tt_status judge(const tt_cluster_def *setup, shared_experiment *shared, const tt_job *job,
-                       tt_trial *trial, tt_result *result, tt_error *error)
+static tt_status judge(tt_experiment_evaluator *evaluator, shared_experiment *shared,
+                       const tt_job *job, tt_trial *trial, tt_result *result, tt_error *error)
 {
+    const tt_cluster_def *setup = evaluator->setup;
     if (setup->fitness) {
-        tt_evaluation evaluation = {sizeof evaluation, shared->experiment, job->seed, job->count,
-                                    job->keys,         job->values,        trial};
+        tt_evaluation evaluation = {.size = sizeof evaluation,
+                                    .experiment = shared->experiment,
+                                    .seed = job->seed,
+                                    .count = job->count,
+                                    .keys = job->keys,
+                                    .values = job->values,
+                                    .trial = trial,
+                                    .unwanted = unwanted,
+                                    .unwanted_context = evaluator};
         shared->numbers[0] = NAN;
         TT_TRY(setup->fitness(setup->fitness_context, &evaluation, shared->numbers, error));
     }
@@ -138,7 +146,7 @@ static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment 
     TT_TRY(status);
     status = run_trial(evaluator, shared, trial, error);
     if (status == TT_OK)
-        status = judge(evaluator->setup, shared, job, trial, result, error);
+        status = judge(evaluator, shared, job, trial, result, error);
     if (status == TT_OK && result->ending == TT_ENDED_NAN && !evaluator->setup->fitness &&
         tt_formula_scores_explain(shared->experiment->config, shared->numbers, &evaluator->why))
         result->message = evaluator->why.message;
@@ -157,7 +165,7 @@ static tt_status ask_function(tt_experiment_evaluator *evaluator, shared_experim
     }
     tt_job whole = {job->id,          job->experiment, job->seed,
                     given->count - 1, given->keys + 1, given->values + 1};
-    return judge(evaluator->setup, shared, &whole, NULL, result, error);
+    return judge(evaluator, shared, &whole, NULL, result, error);
 }
 
 static tt_status evaluate(void *context, const tt_job *job, const tt_cancel *cancel,

@@ -29,6 +29,10 @@ typedef struct tt_evaluation {
     const char *const *keys;
     const char *const *values; /**< Empty for a key that does not count in this set. */
     tt_trial *trial;           /**< Run to its last step. NULL for an `[objective]`. */
+    /** A slow function may ask this now and then, on the thread that it was called on. Once it is
+     * true the result is of no use, and the function returns TT_STOPPED. */
+    bool (*unwanted)(void *unwanted_context);
+    void *unwanted_context;
 } tt_evaluation;
 
 /** Gives the fitness in place of the scores' weighted mean, or of an `[objective]`'s program. A
