@@ -60,19 +60,9 @@ static double openness(const survey *s, int axis)
     return least;
 }
 
-static int choose_axis(const survey *s)
-{
-    if (s->region->target->through != TT_THROUGH_AUTO)
-        return s->region->target->through;
-    double x = openness(s, 0), y = openness(s, 1);
-    if (TT_MAX(x, y) < 0.5)
-        return TT_THROUGH_NONE;
-    bool x_is_longer = s->high[0] - s->low[0] >= s->high[1] - s->low[1];
-    return x > y || (x == y && x_is_longer) ? TT_THROUGH_X : TT_THROUGH_Y;
-}
-
-/* Whether the cube fits with its lowest corner here. It is never larger than the target. */
-static bool fits(const survey *s, const int corner[3])
+/* Whether the cube fits with its lowest corner here, in the world or in the design. It is never
+ * larger than the target. */
+static bool fits(const survey *s, const int corner[3], bool by_design)
 {
     int far[3], point[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -81,12 +71,12 @@ static bool fits(const survey *s, const int corner[3])
     }
     const uint8_t *soil = tt_sim_soil(s->region->sim);
     TT_FOR_BOX (point, corner, far)
-        if (soil[index_of(s, point)] >= TT_SOLID)
+        if (by_design ? !is_open_by_design(s, point) : soil[index_of(s, point)] >= TT_SOLID)
             return false;
     return true;
 }
 
-static bool has_way(const survey *s, int along, tt_marks *marks)
+static bool has_way(const survey *s, int along, bool by_design, tt_marks *marks)
 {
     int low[3], high[3], point[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -96,7 +86,7 @@ static bool has_way(const survey *s, int along, tt_marks *marks)
     }
     TT_FOR_BOX (point, low, high) {
         bool approaches = point[along] < s->low[along] || point[along] > s->high[along];
-        if ((approaches || tt_region_holds(s->region, point)) && fits(s, point))
+        if ((approaches || tt_region_holds(s->region, point)) && fits(s, point, by_design))
             marks->at[tt_marks_index(marks, point[0], point[1], point[2])] = WAY;
     }
     TT_FOR_BOX (point, low, high) {
@@ -111,6 +101,23 @@ static bool has_way(const survey *s, int along, tt_marks *marks)
         *mark = TT_AIR;
     }
     return arrived;
+}
+
+/* An end may be open and yet face a bank, so the design itself must have a way along the axis. */
+static int choose_axis(const survey *s, tt_marks *marks)
+{
+    if (s->region->target->through != TT_THROUGH_AUTO)
+        return s->region->target->through;
+    double open[2];
+    for (int axis = 0; axis < 2; axis++) {
+        open[axis] = openness(s, axis);
+        if (open[axis] >= 0.5 && !has_way(s, axis, true, marks))
+            open[axis] = 0;
+    }
+    if (TT_MAX(open[0], open[1]) < 0.5)
+        return TT_THROUGH_NONE;
+    bool x_is_longer = s->high[0] - s->low[0] >= s->high[1] - s->low[1];
+    return open[0] > open[1] || (open[0] == open[1] && x_is_longer) ? TT_THROUGH_X : TT_THROUGH_Y;
 }
 
 tt_passage tt_passage_judge(const tt_region *region, const tt_passage_rules *rules, tt_marks *marks)
@@ -135,7 +142,8 @@ tt_passage tt_passage_judge(const tt_region *region, const tt_passage_rules *rul
     }
     if (points == 0)
         return (tt_passage){1, true};
-    int axis = choose_axis(&s);
-    return (tt_passage){(double)clear / points, 2 * clear >= points && (axis == TT_THROUGH_NONE ||
-                                                                        has_way(&s, axis, marks))};
+    int axis = choose_axis(&s, marks);
+    return (tt_passage){(double)clear / points,
+                        2 * clear >= points &&
+                            (axis == TT_THROUGH_NONE || has_way(&s, axis, false, marks))};
 }

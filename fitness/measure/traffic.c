@@ -34,6 +34,7 @@ struct tt_traffic {
     float *laps; /* a ring */
     float *sum;  /* of those in the window */
     tt_walk *walks;
+    uint32_t *visitors; /* a ring of maps: agent i sets bit i modulo 32 where it comes */
     tt_traffic_window window;
 };
 
@@ -51,6 +52,8 @@ tt_status tt_traffic_start(const tt_scoring *scoring, const tt_marks *floor, int
     made->sum = tt_scoring_scratch(scoring, (size_t)made->width, sizeof(float));
     made->walks =
         tt_scoring_keep(scoring, "walks", TT_F32, agents * (sizeof(tt_walk) / sizeof(float)));
+    if (extra == TT_TRAFFIC_TURNING)
+        made->visitors = tt_scoring_keep(scoring, "visitors", TT_U32, LAPS * (size_t)floor->plane);
     return TT_OK;
 }
 
@@ -111,8 +114,9 @@ static bool is_sheltered(const tt_lattice *lattice, const uint8_t *soil,
     return false;
 }
 
-static void observe_caste(tt_traffic *traffic, tt_caste_view caste, float *lap)
+static void observe_caste(tt_traffic *traffic, tt_caste_view caste, int turn)
 {
+    float *lap = traffic->laps + turn * traffic->width;
     const tt_sim *sim = traffic->sim;
     const tt_marks *floor = traffic->floor;
     const tt_lattice *lattice = tt_sim_lattice(sim);
@@ -129,6 +133,7 @@ static void observe_caste(tt_traffic *traffic, tt_caste_view caste, float *lap)
             extra[cell] += (float)is_sheltered(lattice, soil, &agents, i);
             continue;
         }
+        traffic->visitors[turn * floor->plane + cell] |= 1U << (i % 32);
         extra[cell] += add_move(&traffic->walks[i], agents.x[i], agents.y[i], lap);
         if (lap_ends)
             end_lap(&traffic->walks[i], traffic->range, lap);
@@ -139,13 +144,30 @@ void tt_traffic_observe(tt_traffic *traffic)
 {
     const tt_sim *sim = traffic->sim;
     int since = tt_sim_now(sim) - TT_TRAFFIC_INTERVAL;
-    float *lap = traffic->laps + since / TT_TRAFFIC_LAP % LAPS * traffic->width;
-    if (since % TT_TRAFFIC_LAP == 0)
-        memset(lap, 0, (size_t)traffic->width * sizeof *lap);
+    int turn = since / TT_TRAFFIC_LAP % LAPS, plane = traffic->floor->plane;
+    if (since % TT_TRAFFIC_LAP == 0) {
+        memset(traffic->laps + turn * traffic->width, 0, (size_t)traffic->width * sizeof(float));
+        if (traffic->visitors)
+            memset(traffic->visitors + turn * plane, 0, (size_t)plane * sizeof(uint32_t));
+    }
     bool everyone = !tt_traffic_has_layers(sim, traffic->pheromone);
     for (int caste = 0; caste < tt_sim_caste_count(sim); caste++)
         if (everyone || lays(sim, caste, traffic->pheromone))
-            observe_caste(traffic, tt_sim_caste(sim, caste), lap);
+            observe_caste(traffic, tt_sim_caste(sim, caste), turn);
+}
+
+static double measure_company(const tt_traffic *traffic, const float *visits)
+{
+    int plane = traffic->floor->plane, under_way = tt_sim_now(traffic->sim) / TT_TRAFFIC_LAP % LAPS;
+    double company = 0, known = 0;
+    for (int cell = 0; cell < plane && traffic->visitors; cell++) {
+        uint32_t visitors = 0;
+        for (int turn = 0; turn < LAPS; turn++)
+            visitors |= turn == under_way ? 0 : traffic->visitors[turn * plane + cell];
+        company += (double)visits[cell] * __builtin_popcount(visitors);
+        known += visitors ? visits[cell] : 0;
+    }
+    return known > 0 ? company / known : NAN;
 }
 
 const tt_traffic_window *tt_traffic_read(tt_traffic *traffic)
@@ -173,6 +195,7 @@ const tt_traffic_window *tt_traffic_read(tt_traffic *traffic)
         window.total += window.visits[i];
     double mean = window.total / (floor->nx * floor->ny);
     window.threshold = 2 * mean + sqrt(mean);
+    window.company = measure_company(traffic, window.visits);
     traffic->window = window;
     return &traffic->window;
 }

@@ -1,6 +1,8 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "fitness/scores/chamber_closure/outline.h"
+#include "fitness/scores/chamber_closure/shelter.h"
 #include "fitness/scores/chamber_closure/tracks.h"
 #include "termitune/fitness/lookup.h"
 #include "termitune/fitness/terms.h"
@@ -55,6 +57,9 @@ enum {
     ENTRANCES_USED,
     ROOF,
     ROOF_FINISHED,
+    OVERHEAD,
+    LEAK,
+    COMPACT,
 };
 
 static const tt_detail detail_rows[] = {
@@ -74,11 +79,21 @@ static const tt_detail detail_rows[] = {
     [ENTRANCES] = {"entrances", "", "The low openings at the foot of the wall."},
     [ENTRANCES_USED] = {"entrances_used", "", "Those crossed both ways in the last 1,000 steps."},
     [ROOF] = {"roof", "", "Closure, leaving out the rays that pass through entrances."},
-    [ROOF_FINISHED] = {"roof_finished", "", "1 if that is at least 0.98."},
+    [ROOF_FINISHED] = {"roof_finished", "",
+                       "1 if that is at least 0.98, and overhead at least 0.9."},
+    [OVERHEAD] = {"overhead", "", "The share of the room around the queen that has a roof."},
+    [LEAK] = {"leak", "cells^2", "The openings besides its entrances; empty without a cavity."},
+    [COMPACT] = {"compact", "", "The share of the air inside that is within 2.5 radii of her."},
 };
 
 /* Closure is checked this often, so closed_step is a multiple of it. */
 enum { CLOSURE_INTERVAL = 5 * TT_TRACK_INTERVAL };
+
+/* So many entrances are no leak, even where none is asked for. */
+enum { FREE_ENTRANCES = 2 };
+
+/* From this share overhead the roof counts as whole. */
+static const double whole_roof = 0.9;
 
 typedef struct state {
     tt_enclosure *enclosure;
@@ -152,6 +167,8 @@ static void describe_shape(const tt_scoring *scoring, double *details)
     details[HEIGHT] = outline.height;
     details[DOWNWIND] = outline.offset;
     details[TRIANGULARITY] = outline.triangularity;
+    details[OVERHEAD] = tt_shelter_overhead(s->enclosure, scoring->sim);
+    details[COMPACT] = tt_shelter_compactness(s->cavity, s->enclosure);
 }
 
 /* Bit k is set if opening k is neither a pinhole, a window, a slit up the roof nor a gap. */
@@ -184,11 +201,15 @@ static double measure_roof(const tt_scoring *scoring, uint64_t entrances)
 
 static void describe_entrances(const tt_scoring *scoring, double *details)
 {
+    const params *p = scoring->params;
     const state *s = scoring->state;
-    uint64_t entrances = find_entrances(scoring->params, s->cavity, details[HEIGHT]);
+    uint64_t entrances = find_entrances(p, s->cavity, tt_shelter_headroom(s->cavity, scoring->sim));
     details[ENTRANCES] = __builtin_popcountll(entrances);
     details[ROOF] = measure_roof(scoring, entrances);
-    details[ROOF_FINISHED] = details[ROOF] >= 0.98;
+    details[ROOF_FINISHED] = details[ROOF] >= 0.98 && details[OVERHEAD] >= whole_roof;
+    int allowed = TT_MAX(p->target_entrances + p->extra_entrances, FREE_ENTRANCES);
+    if (s->cavity->volume > 0)
+        details[LEAK] = tt_shelter_leak(s->cavity, entrances, allowed);
     if (scoring->known & TT_KNOWN_HISTORY) {
         uint64_t used = entrances ? tt_tracks_two_way(&s->tracks, scoring->sim, s->cavity) : 0;
         details[ENTRANCES_USED] = __builtin_popcountll(entrances & used);
@@ -219,6 +240,20 @@ static double entrance_term(const params *p, const double *details)
     return (0.25 + 0.75 * made / wanted) * allowed / TT_MAX(details[ENTRANCES], allowed);
 }
 
+/* 1 while the leaks are a hundredth of a dome of this radius, and 0 from a fifth. */
+static double tightness(const double *details)
+{
+    double dome = 2 * TT_PI * details[RADIUS] * details[RADIUS];
+    return isnan(details[LEAK]) ? 0 : 1 - tt_ramp(details[LEAK], 0.01 * dome, 0.2 * dome);
+}
+
+/* Each factor keeps a part for what lacks it, so that rising walls are worth something. */
+static double shelter_term(const double *details)
+{
+    return tt_lift(tt_ramp(details[OVERHEAD], 0, whole_roof), 0.3) *
+           tt_lift(tightness(details), 0.4) * tt_lift(tt_ramp(details[COMPACT], 0.6, 0.95), 0.4);
+}
+
 static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
@@ -240,6 +275,7 @@ static double finish(const tt_scoring *scoring, double *details)
     /* A term that is switched on and cannot be known makes the score NaN. */
     double score =
         p->target_entrances ? details[ROOF] * entrance_term(p, details) : details[CLOSURE];
+    score *= shelter_term(details);
     score *= tt_closeness(details[RADIUS], p->target_radius, p->radius_tolerance);
     score *= tt_thrift(building, p->time_scale) * tt_thrift(details[DEPOSITS], p->soil_scale);
     /* Not `sealed_in`, which a chamber could dodge by staying just short of closed. */
@@ -254,8 +290,33 @@ static const char *occupant(const void *values)
     return p->at.given ? NULL : p->source;
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)value;
+    const params *p = scoring->params;
+    const char *lack =
+        details[CLOSURE] == 0     ? "No wall stands clear of the queen."
+        : details[OVERHEAD] < 0.5 ? "There are walls, but no roof over the queen."
+        : details[ROOF] < p->closed || details[OVERHEAD] < whole_roof || tightness(details) < 0.8
+            ? "The chamber is begun, but still open."
+        : details[COMPACT] < 0.8 ? "The queen is roofed over, but in a tunnel, not a chamber."
+                                 : NULL;
+    if (lack) {
+        snprintf(words, TT_VERDICT_MAX, "%s", lack);
+        return details[OVERHEAD] < 0.5 ? TT_AIM_MISSED : TT_AIM_PARTLY_MET;
+    }
+    snprintf(words, TT_VERDICT_MAX,
+             "The queen is roofed over, %.1f cells from the wall, with %.0f entrance%s.",
+             details[RADIUS], details[ENTRANCES], details[ENTRANCES] == 1 ? "" : "s");
+    bool as_asked = tt_closeness(details[RADIUS], p->target_radius, p->radius_tolerance) > 0.6 &&
+                    details[ENTRANCES] >= p->target_entrances;
+    return as_asked ? TT_AIM_MET : TT_AIM_PARTLY_MET;
+}
+
 const tt_score tt_chamber_closure = {
-    TT_SCORE("chamber_closure", "How well the queen is roofed over, with room around her."),
+    TT_SCORE("chamber_closure",
+             "How well the queen is walled in and roofed over, with room around her."),
     .params = TT_TABLE(params, rows),
     TT_DETAILS(detail_rows),
     .state_size = sizeof(state),
@@ -266,4 +327,6 @@ const tt_score tt_chamber_closure = {
     .finish = finish,
     .occupant = occupant,
     .progress = measure_closure,
+    .verdict = verdict,
+    .version = 2,
 };

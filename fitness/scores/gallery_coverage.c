@@ -1,7 +1,8 @@
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "fitness/scores/gallery_coverage/route.h"
+#include "fitness/scores/gallery_coverage/outlets.h"
 #include "termitune/fitness/lookup.h"
 #include "termitune/fitness/rays.h"
 #include "termitune/fitness/terms.h"
@@ -26,7 +27,7 @@ static const tt_param rows[] = {
             "Traffic that keeps to a smaller patch is a mill, not a route."),
 };
 
-enum { LENGTH, COVERED, HEADROOM, REACH, PASSABLE, IN_USE, STRAY_ROOF };
+enum { LENGTH, COVERED, HEADROOM, REACH, PASSABLE, IN_USE, STRAY_ROOF, WALLED, OPEN_ENDS };
 
 static const tt_detail detail_rows[] = {
     [LENGTH] = {"length", "cells", "The length of the route."},
@@ -37,10 +38,13 @@ static const tt_detail detail_rows[] = {
     [IN_USE] = {"in_use", "",
                 "The share of it with agents under its roof in the last 1,000 steps."},
     [STRAY_ROOF] = {"stray_roof", "", "The share of the floor 7 to 12 cells away that is roofed."},
+    [WALLED] = {"walled", "", "The share of what is covered that has walls on both sides."},
+    [OPEN_ENDS] = {"open_ends", "", "The share of the route's ends by which one can leave."},
 };
 
 typedef struct state {
     tt_route route;
+    tt_outlets outlets;
     int pheromone;
     tt_traffic *traffic;
     float *ridge; /* the field's greatest value in each column */
@@ -60,6 +64,7 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
     const params *p = scoring->params;
     state *s = scoring->state;
     TT_TRY(tt_route_start(&s->route, scoring, error));
+    TT_TRY(tt_outlets_start(&s->outlets, scoring, error));
     const tt_marks *floor = s->route.floor;
     s->pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
     TT_TRY(tt_traffic_start(scoring, floor, s->pheromone, p->range, TT_TRAFFIC_SHELTER, &s->traffic,
@@ -190,9 +195,10 @@ static bool is_used(const tt_marks *floor, const float *sheltered, int index)
 static double walk_route(const tt_scoring *scoring, const tt_traffic_window *window,
                          bool must_be_used, double *details)
 {
-    const tt_route *route = &((const state *)scoring->state)->route;
+    const state *s = scoring->state;
+    const tt_route *route = &s->route;
     int covered = 0, used = 0;
-    double credit = 0, headroom = 0;
+    double credit = 0, headroom = 0, walled = 0;
     for (int i = 0; i < route->count; i++) {
         const tt_gap *gap = &route->gaps[route->cells[i]];
         if (!gap->found)
@@ -203,6 +209,7 @@ static double walk_route(const tt_scoring *scoring, const tt_traffic_window *win
         bool in_use = is_covered && is_used(route->floor, window->extra, route->cells[i]);
         covered += is_covered;
         used += in_use;
+        walled += is_covered ? tt_outlets_walled(&s->outlets, route, route->cells[i]) : 0;
         headroom += is_covered ? gap->headroom : 0;
         credit += (must_be_used ? in_use : is_covered) ? 1 : 0.25 * seen.begun;
     }
@@ -210,7 +217,10 @@ static double walk_route(const tt_scoring *scoring, const tt_traffic_window *win
     details[HEADROOM] = tt_share(headroom, covered);
     if (scoring->known & TT_KNOWN_HISTORY)
         details[IN_USE] = tt_share(used, route->count);
-    return tt_share(credit, route->count);
+    details[WALLED] = tt_share(walled, covered);
+    /* Ragged mouths and the odd hole are free. A roof alone is worth a little more than walls. */
+    double walls = tt_lift(tt_ramp(details[WALLED], 0.2, 0.85), 0.3);
+    return tt_share(credit - (1 - walls) * (must_be_used ? used : covered), route->count);
 }
 
 static double finish(const tt_scoring *scoring, double *details)
@@ -222,20 +232,41 @@ static double finish(const tt_scoring *scoring, double *details)
     if (origin == AUTO)
         return NAN;
     tt_route_survey(&s->route, scoring->sim);
+    details[REACH] = tt_route_reach(&s->route);
+    tt_outlets_find(&s->outlets, &s->route, scoring->sim);
+    details[OPEN_ENDS] = tt_outlets_open_ends(&s->outlets, &s->route);
     double score = walk_route(scoring, window, origin == TRAFFIC, details);
     details[LENGTH] = tt_network_length(s->route.floor);
-    details[REACH] = tt_route_reach(&s->route);
     details[PASSABLE] = details[REACH] >= 0.97;
     details[STRAY_ROOF] = tt_route_stray_roof(&s->route, scoring->sim);
     if (origin == TRAFFIC)
         score *= tt_ramp(details[LENGTH], 0, p->target_length);
     if (details[PASSABLE] == 0)
         score *= 0.25 * details[REACH] * details[REACH];
+    score *= tt_lift(details[OPEN_ENDS], 0.3);
     return score * (1 - tt_ramp(details[STRAY_ROOF], 0.1, 0.9));
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)scoring;
+    const char *lack = details[PASSABLE] == 0   ? ", but the way is blocked"
+                       : details[COVERED] == 0  ? ""
+                       : details[WALLED] < 0.75 ? ", but it lacks walls"
+                       : details[OPEN_ENDS] < 1 ? ", but not all of its ends are open"
+                                                : "";
+    if (details[LENGTH] == 0)
+        snprintf(words, TT_VERDICT_MAX, "There is no trail to roof over.");
+    else
+        snprintf(words, TT_VERDICT_MAX, "%.0f%% of a trail of %.0f cells is roofed over%s.",
+                 100 * details[COVERED], details[LENGTH], lack);
+    return value >= 0.9 && !lack[0] ? TT_AIM_MET : value >= 0.3 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+}
+
 const tt_score tt_gallery_coverage = {
-    TT_SCORE("gallery_coverage", "How much of a trail is roofed over and can still be walked."),
+    TT_SCORE("gallery_coverage",
+             "How much of a trail is walled and roofed over, and can still be walked."),
     .params = TT_TABLE(params, rows),
     TT_DETAILS(detail_rows),
     .state_size = sizeof(state),
@@ -244,4 +275,6 @@ const tt_score tt_gallery_coverage = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
+    .version = 2,
 };

@@ -1,15 +1,19 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "termitune/fitness/marks.h"
 #include "termitune/fitness/terms.h"
 
 typedef struct params {
     double period;
+    int burrows;
 } params;
 
 static const tt_param rows[] = {
     TT_REAL(params, period, "1", 0.01, 1, "", TT_BASIC,
             "The last part of the run that counts; the warm-up never does."),
+    TT_SWITCH(params, burrows, "on", TT_BASIC,
+              "Whether a hole in the ground is shade; off asks for a roof that is built above it."),
 };
 
 enum { OVERALL, LAST_THIRD, NOW, BURIED };
@@ -94,19 +98,38 @@ static bool has_way_out(tt_marks *cubes, int index)
     return false;
 }
 
-static census count_agents(state *s, const tt_sim *sim)
+/* Whether a shaded agent has new soil for its ceiling, and stands at most a cell below the first
+ * ground. A hole is no better for the spoil that covers it. */
+static bool is_under_a_built_roof(const tt_sim *sim, const tt_agents_view *agents, int agent)
 {
+    const tt_lattice *lattice = tt_sim_lattice(sim);
+    const uint8_t *soil = tt_sim_soil(sim), *first = tt_sim_first_soil(sim);
+    int place = tt_lattice_index(lattice, agents->ax[agent], agents->ay[agent], agents->az[agent]);
+    int ceiling = place + lattice->plane;
+    while (soil[ceiling] < TT_SOLID)
+        ceiling += lattice->plane;
+    return first[place + lattice->plane] < TT_SOLID && first[ceiling] < TT_SOLID &&
+           first[ceiling - lattice->plane] < TT_SOLID;
+}
+
+static census count_agents(const tt_scoring *scoring)
+{
+    const params *p = scoring->params;
+    state *s = scoring->state;
+    const tt_sim *sim = scoring->sim;
     tt_marks_load(s->marks, sim);
     mark_lit(s->marks);
     mark_cubes(s->cubes, s->marks);
     tt_agents_view agents = tt_sim_agents(sim);
-    int shaded = 0, lit = 0;
+    int shaded = 0, counted = 0, lit = 0;
     for (int i = 0; i < agents.count; i++) {
         int index = tt_marks_agent(s->marks, &agents, i);
-        shaded += s->marks->at[index] == TT_AIR && has_way_out(s->cubes, index);
+        bool in_shade = s->marks->at[index] == TT_AIR && has_way_out(s->cubes, index);
+        shaded += in_shade;
+        counted += in_shade && (p->burrows || is_under_a_built_roof(sim, &agents, i));
         lit += s->marks->at[index] == LIT;
     }
-    return (census){tt_share(shaded, agents.count),
+    return (census){tt_share(counted, agents.count),
                     tt_share(agents.count - shaded - lit, agents.count)};
 }
 
@@ -131,7 +154,7 @@ static void observe(const tt_scoring *scoring)
     if (now <= tt_sim_warmup(scoring->sim))
         return;
     int64_t bin = (now - 1) / bin_steps(now);
-    s->shares[bin] += count_agents(s, scoring->sim).shaded;
+    s->shares[bin] += count_agents(scoring).shaded;
     s->looks[bin]++;
 }
 
@@ -149,13 +172,13 @@ static double mean_of_last(const tt_scoring *scoring, double part)
 
 static double progress(const tt_scoring *scoring)
 {
-    return count_agents(scoring->state, scoring->sim).shaded;
+    return count_agents(scoring).shaded;
 }
 
 static double finish(const tt_scoring *scoring, double *details)
 {
     if (scoring->known & TT_KNOWN_AGENTS) {
-        census now = count_agents(scoring->state, scoring->sim);
+        census now = count_agents(scoring);
         details[NOW] = now.shaded;
         details[BURIED] = now.buried;
     }
@@ -164,6 +187,16 @@ static double finish(const tt_scoring *scoring, double *details)
     details[OVERALL] = mean_of_last(scoring, 1);
     details[LAST_THIRD] = mean_of_last(scoring, 1.0 / 3);
     return mean_of_last(scoring, ((const params *)scoring->params)->period);
+}
+
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)details;
+    snprintf(words, TT_VERDICT_MAX, "The agents spend %.0f%% of their time %s.", 100 * value,
+             ((const params *)scoring->params)->burrows ? "out of the sun, burrows included"
+                                                        : "under a built roof");
+    return value >= 0.75 ? TT_AIM_MET : value >= 0.25 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
 }
 
 const tt_score tt_shade = {
@@ -177,4 +210,5 @@ const tt_score tt_shade = {
     .observe = observe,
     .finish = finish,
     .progress = progress,
+    .verdict = verdict,
 };

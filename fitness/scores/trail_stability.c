@@ -1,6 +1,8 @@
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "fitness/scores/trail_stability/control.h"
 #include "termitune/fitness/lookup.h"
 #include "termitune/fitness/network.h"
 #include "termitune/fitness/spread.h"
@@ -36,6 +38,8 @@ enum {
     CURVATURE,
     ON_TRAIL,
     AXIS_BIAS,
+    COMPANY,
+    UNAIDED,
 };
 
 static const tt_detail detail_rows[] = {
@@ -53,6 +57,8 @@ static const tt_detail detail_rows[] = {
     [CURVATURE] = {"curvature", "rad/cell", "How sharply agents turn on them, away from the edge."},
     [ON_TRAIL] = {"on_trail", "", "The share of the agents' time that is spent on them."},
     [AXIS_BIAS] = {"axis_bias", "", "1 if all moves follow the axes, -1 the diagonals; 0 is none."},
+    [COMPANY] = {"company", "agents", "How many different agents use an average place, up to 32."},
+    [UNAIDED] = {"unaided", "", "How much of the trail agents make who smell nothing, 0 to 1."},
 };
 
 enum { EDGE = 3 };
@@ -61,6 +67,7 @@ typedef struct state {
     tt_marks *floor;
     tt_traffic *traffic;
     float *first, *early; /* the visits of two windows */
+    float *blind;         /* those of the control experiment */
     float *ranked;
 } state;
 
@@ -86,7 +93,10 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
     s->first = tt_scoring_keep(scoring, "first", TT_F32, (size_t)s->floor->plane);
     s->early = tt_scoring_keep(scoring, "early", TT_F32, (size_t)s->floor->plane);
     s->ranked = tt_scoring_scratch(scoring, (size_t)s->floor->plane, sizeof(float));
-    return TT_OK;
+    s->blind = tt_scoring_keep(scoring, "blind", TT_F32, (size_t)s->floor->plane);
+    if (!s->blind)
+        return TT_FAIL_MEMORY(error);
+    return tt_control_run(scoring, pheromone, s->floor, s->blind, error);
 }
 
 static void remember(const tt_scoring *scoring, float *map)
@@ -120,6 +130,31 @@ static double correlate(const tt_marks *floor, const float *a, const float *b)
     }
     double spread = (cells * aa - sum_a * sum_a) * (cells * bb - sum_b * sum_b);
     return spread > 0 ? (cells * ab - sum_a * sum_b) / sqrt(spread) : 0;
+}
+
+/* The slope of the blind agents' share of visits against that of the real ones, over the cells of
+ * the floor: 1 if both keep to the same trail as closely, and 0 if the blind take no heed of it. */
+static double measure_unaided(const state *s, const tt_traffic_window *window)
+{
+    double cells = s->floor->nx * s->floor->ny, blind = 0, both = 0, squares = 0;
+    for (int i = 0; i < s->floor->plane; i++) {
+        blind += s->blind[i];
+        both += (double)s->blind[i] * window->visits[i];
+        squares += (double)window->visits[i] * window->visits[i];
+    }
+    double slope = tt_share(tt_share(both, blind * window->total) - 1 / cells,
+                            tt_share(squares, window->total * window->total) - 1 / cells);
+    return TT_CLAMP(slope, 0.0, 1.0);
+}
+
+/* 1 for a trail that several agents share, and that they would not keep to without a scent. */
+static double judge_following(const tt_scoring *scoring, const tt_traffic_window *window,
+                              double *details)
+{
+    details[COMPANY] = window->company;
+    details[UNAIDED] = measure_unaided(scoring->state, window);
+    double company = isnan(window->company) ? tt_sim_agents(scoring->sim).count : window->company;
+    return tt_ramp(company, 1, 4) * (1 - tt_ramp(details[UNAIDED], 0.3, 0.8));
 }
 
 static int count_busy_cells(state *s, const tt_traffic_window *window)
@@ -175,7 +210,8 @@ static double judge_traffic(const tt_scoring *scoring, const tt_traffic_window *
     double narrow = tt_ramp(250 * side, 0, TT_MAX(busy, 1));
     /* A mill just short of the range counts as nearly travelling, so milling costs by itself. */
     double moving = tt_ramp(window->travelling, 0, 0.9) * (1 - 0.95 * window->milling);
-    return moving * tt_ramp(busy, 0, 35 * TT_MIN(side, 1)) * narrow * narrow *
+    return judge_following(scoring, window, details) * moving *
+           tt_ramp(busy, 0, 35 * TT_MIN(side, 1)) * narrow * narrow *
            (1 - tt_ramp(details[AT_EDGE], 0.25, 0.6));
 }
 
@@ -202,8 +238,30 @@ static double progress(const tt_scoring *scoring)
     return judge_traffic(scoring, window, details);
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)scoring;
+    const char *lack = details[TRAILS] == 0   ? "No trail has formed."
+                       : details[COMPANY] < 3 ? "There are tracks, but few agents share them."
+                       : details[UNAIDED] > 0.5
+                           ? "The agents would go these ways without any pheromone."
+                       : isnan(details[CORRELATION])
+                           ? "There is a trail, but it is too early to tell whether it stays."
+                           : NULL;
+    if (lack)
+        snprintf(words, TT_VERDICT_MAX, "%s", lack);
+    else
+        snprintf(words, TT_VERDICT_MAX,
+                 "%.0f cells of trail hold %.0f%% of the traffic, which correlates by %.2f with "
+                 "that before.",
+                 details[LENGTH], 100 * details[ON_TRAIL], details[CORRELATION]);
+    return value >= 0.8 && !lack ? TT_AIM_MET : value >= 0.3 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+}
+
 const tt_score tt_trail_stability = {
-    TT_SCORE("trail_stability", "How well narrow, travelled trails stay where they were."),
+    TT_SCORE("trail_stability",
+             "How well narrow trails, shared and followed by scent, stay where they were."),
     .params = TT_TABLE(params, rows),
     TT_DETAILS(detail_rows),
     .state_size = sizeof(state),
@@ -214,4 +272,6 @@ const tt_score tt_trail_stability = {
     .observe = observe,
     .finish = finish,
     .progress = progress,
+    .verdict = verdict,
+    .version = 2,
 };

@@ -35,11 +35,12 @@ static void a_dome_is_closed_and_measured(void **state)
     tt_trial_destroy(trial);
 }
 
-static void half_a_dome_scores_a_half(void **state)
+static void half_a_dome_is_half_closed_and_leaks(void **state)
 {
     tt_trial *trial = queen(GROUND(state), "");
     BUILD(trial, DOME(8) && y > 32);
-    assert_near(column(trial, "fitness"), 0.47, 0.05);
+    assert_near(column(trial, "closure"), 0.47, 0.05);
+    assert_between(column(trial, "fitness"), 0.15, 0.3);
     assert_true(column(trial, "airtight") == 0 && column(trial, "entrances") == 0);
     tt_trial_destroy(trial);
 }
@@ -52,7 +53,7 @@ static void the_score_rises_with_the_wall(void **state)
         BUILD(trial, DOME(8) && h < top);
         assert_true(column(trial, "fitness") > last);
         last = column(trial, "fitness");
-        assert_true(tt_trial_progress(trial) == last);
+        assert_true(tt_trial_progress(trial) == column(trial, "closure"));
     }
     tt_trial_destroy(trial);
 }
@@ -189,6 +190,52 @@ static void an_open_roof_is_not_finished(void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_chimney_and_a_thicket_have_no_roof(void **state)
+{
+    for (int thicket = 0; thicket < 2; thicket++) {
+        tt_trial *trial = queen(GROUND(state), "");
+        BUILD(trial,
+              h < 23 && (thicket ? norm(x - 32, y - 32, 0) > 4 && fmod(x, 4) < 2 && fmod(y, 4) < 2
+                                 : within(norm(x - 32, y - 32, 0), 6.5, 9)));
+        assert_true(column(trial, "closure") > 0.7 && column(trial, "overhead") == 0);
+        assert_between(column(trial, "fitness"), 0.05, 0.2);
+        tt_trial_destroy(trial);
+    }
+}
+
+static void a_tunnel_is_no_chamber_open_or_sealed(void **state)
+{
+    tt_trial *trial = queen(GROUND(state), "");
+    BUILD(trial, within(x, 4, 60) && within(norm(0, y - 32, h), 4.5, 6.5));
+    assert_true(column(trial, "closure") > 0.9 && column(trial, "leak") > 40);
+    assert_between(column(trial, "fitness"), 0.1, 0.41);
+    BUILD(trial, (x == 4 || x == 60) && norm(0, y - 32, h) < 6);
+    assert_true(column(trial, "airtight") == 1 && column(trial, "compact") < 0.6);
+    assert_between(column(trial, "fitness"), 0.1, 0.41);
+    tt_trial_destroy(trial);
+}
+
+static void a_canopy_is_no_chamber(void **state)
+{
+    tt_trial *trial = queen(GROUND(state), "");
+    BUILD(trial, within(h, 4, 6) || (h < 6 && fmod(x, 21) == 0 && fmod(y, 21) == 0));
+    assert_true(column(trial, "closure") > 0.85 && column(trial, "overhead") == 1);
+    assert_between(column(trial, "fitness"), 0.1, 0.4);
+    tt_trial_destroy(trial);
+}
+
+static void doors_are_no_leak_but_a_gap_behind_a_screen_is(UNUSED void **state)
+{
+    tt_trial *trial = queen(FLAT, "");
+    BUILD(trial, DOME(8) && !DOORS);
+    assert_true(column(trial, "leak") == 0 && column(trial, "fitness") == column(trial, "closure"));
+    DIG(trial, h > 0 && y > 37);
+    BUILD(trial, DOME(15) && y > 34);
+    assert_true(column(trial, "closure") > 0.85);
+    assert_between(column(trial, "fitness"), 0.1, 0.5);
+    tt_trial_destroy(trial);
+}
+
 static void a_stored_world_leaves_history_empty(UNUSED void **state)
 {
     const char *const settings[] = {"target_radius = 8\n", "time_scale = 100\n"};
@@ -208,7 +255,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ON_BOTH(untouched_ground_scores_nothing),
         ON_BOTH(a_dome_is_closed_and_measured),
-        ON_BOTH(half_a_dome_scores_a_half),
+        ON_BOTH(half_a_dome_is_half_closed_and_leaks),
         ON_BOTH(the_score_rises_with_the_wall),
         ON_BOTH(a_buried_queen_is_rejected),
         ON_BOTH(an_open_pit_is_rejected),
@@ -221,6 +268,10 @@ int main(void)
         ON_BOTH(entrances_must_be_used_both_ways),
         ON_BOTH(a_gallery_is_an_entrance_unless_it_is_a_dead_end),
         ON_BOTH(an_open_roof_is_not_finished),
+        ON_BOTH(a_chimney_and_a_thicket_have_no_roof),
+        ON_BOTH(a_tunnel_is_no_chamber_open_or_sealed),
+        ON_BOTH(a_canopy_is_no_chamber),
+        cmocka_unit_test(doors_are_no_leak_but_a_gap_behind_a_screen_is),
         cmocka_unit_test(a_stored_world_leaves_history_empty),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,6 +83,39 @@ static void a_roof_over_the_whole_floor_is_rejected(void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_roof_needs_walls_on_both_sides(void **state)
+{
+    enum { POSTS, COLONNADE, ONE_WALL, KERBS, KINDS };
+    for (int kind = 0; kind < KINDS; kind++) {
+        tt_trial *trial = gallery(GROUND(state), STRAIGHT);
+        BUILD(trial, fabs(y - 32) <= 5 && within(h, 3, 5));
+        BUILD(trial, fabs(y - 32) == 5 && h < 4 &&
+                         (fmod(x, kind == COLONNADE ? 3 : 21) == 0 ||
+                          (kind == ONE_WALL && y > 32) || (kind == KERBS && h < 1)));
+        assert_true(column(trial, "covered") == 1 && column(trial, "walled") < 0.4);
+        assert_between(column(trial, "fitness"), 0.25, 0.5);
+        BUILD(trial, fabs(y - 32) == 5 && h < 4);
+        assert_true(column(trial, "fitness") == 1);
+        tt_trial_destroy(trial);
+    }
+}
+
+static void both_ends_must_be_open(void **state)
+{
+    /* The caps lie beyond the route, on its last cells, or just short of them. */
+    for (int west = 1; west <= 9; west += west == 1 ? 7 : 1) {
+        tt_trial *trial = gallery(GROUND(state), STRAIGHT);
+        BUILD(trial, within(x, west, 64 - west) && TUNNEL(y - 32));
+        assert_true(column(trial, "open_ends") == 1);
+        BUILD(trial, x == west && norm(0, y - 32, h) < 4);
+        assert_true(column(trial, "open_ends") == 0.5);
+        BUILD(trial, x == 64 - west && norm(0, y - 32, h) < 4);
+        assert_true(column(trial, "open_ends") == 0 && column(trial, "covered") > 0.9);
+        assert_between(column(trial, "fitness"), 0.05, 0.31);
+        tt_trial_destroy(trial);
+    }
+}
+
 static void shuttle(int agent, int step, double place[3])
 {
     place[0] = to_and_fro(step / 2.0 + 4.3 * agent, 8, 56);
@@ -149,6 +182,8 @@ int main(void)
         ON_BOTH(a_filled_in_trail_is_rejected),
         ON_BOTH(a_plug_is_rejected_but_a_post_is_not),
         ON_BOTH(a_roof_over_the_whole_floor_is_rejected),
+        ON_BOTH(a_roof_needs_walls_on_both_sides),
+        ON_BOTH(both_ends_must_be_open),
         ON_BOTH(the_layers_traffic_is_the_route_and_must_go_through),
         ON_BOTH(a_dome_over_a_mill_is_rejected),
         cmocka_unit_test(a_stored_field_gives_its_ridge),

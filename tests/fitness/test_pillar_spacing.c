@@ -1,3 +1,4 @@
+#include "termitune/common/maths.h"
 #include "termitune/common/random.h"
 #include "tests/support/trial.h"
 
@@ -29,6 +30,7 @@ static void an_even_grid_scores_one(void **state)
     assert_true(column(trial, "fitness") == 0 && isnan(column(trial, "cv")));
     BUILD(trial, PILLARS(16, 12));
     assert_true(column(trial, "pillars") == 16 && column(trial, "width") == 3);
+    assert_near(column(trial, "roundness"), 3 / TT_PI, 0.03);
     assert_near(column(trial, "height"), 12, 0.6);
     assert_near(column(trial, "spacing"), 16, 0.2);
     assert_between(column(trial, "cv"), 0, 0.02);
@@ -92,6 +94,22 @@ static void walls_are_rejected(void **state)
     assert_cheat(state, fmod(x, 21) < 16 && within(fmod(y, 21), 9, 11) && h < 10);
 }
 
+static void slabs_crosses_and_tubes_are_rejected(void **state)
+{
+    assert_cheat(state, fmod(x, 13) < 10 && fmod(y, 13) == 5 && h < 12);
+    assert_cheat(state,
+                 from_grid(x, y, 16) < 6 && within(fmod(x, 16) - fmod(y, 16), 0, 1) && h < 14);
+    assert_cheat(state,
+                 from_grid(x, y, 16) < 5 && (fmod(x, 16) == 8 || fmod(y, 16) == 8) && h < 12);
+    assert_cheat(state, within(from_grid(x, y, 16), 3, 4.5) && h < 12);
+}
+
+static void floating_blocks_and_stubs_on_a_platform_are_rejected(UNUSED void **state)
+{
+    assert_cheat(state, PILLARS(16, 12) && h > 2);
+    assert_cheat(state, PILLARS(16, 7) || h < 3);
+}
+
 static void a_cluster_in_a_corner_is_rejected(void **state)
 {
     assert_cheat(state, PILLARS(6, 12) && x < 18 && y < 18);
@@ -126,6 +144,8 @@ int main(void)
         ON_BOTH(a_carpet_of_stubs_is_rejected),
         ON_BOTH(a_forest_of_spikes_is_rejected),
         ON_BOTH(walls_are_rejected),
+        ON_BOTH(slabs_crosses_and_tubes_are_rejected),
+        cmocka_unit_test(floating_blocks_and_stubs_on_a_platform_are_rejected),
         ON_BOTH(a_cluster_in_a_corner_is_rejected),
         cmocka_unit_test(pillars_beside_a_heap_lose_its_share),
         ON_BOTH(columns_left_by_digging_are_rejected),

@@ -48,6 +48,31 @@ static void a_pinhole_is_no_way_out(void **state)
     tt_trial_destroy(trial);
 }
 
+static void three_below_ground(int agent, int step, double place[3])
+{
+    three_in_the_hut(agent, step, place);
+    place[2] = agent ? -3.5 : 0.5;
+}
+
+static void a_burrow_counts_unless_the_user_says_not(UNUSED void **state)
+{
+    for (int burrows = 0; burrows < 2; burrows++) {
+        tt_trial *trial =
+            trial_make(FLAT, SCORED "[fitness.shade]\nburrows = %s\n", burrows ? "on" : "off");
+        DIG(trial, within(x, 12, 25) && within(y, 12, 18) && within(h, -4, x > 21 ? 0 : -1));
+        follow(trial, three_below_ground, 50);
+        assert_true(column(trial, "fitness") == 0.75 * burrows && column(trial, "buried") == 0);
+        DIG(trial, within(x, 12, 25) && within(y, 12, 18) && within(h, -4, 0));
+        BUILD(trial, HUT && h > 0);
+        assert_true(column(trial, "now") == 0.75 * burrows);
+        DIG(trial, ROOM);
+        assert_true(column(trial, "now") == 0.75 * burrows);
+        follow(trial, three_in_the_hut, 51);
+        assert_true(column(trial, "now") == 0.75);
+        tt_trial_destroy(trial);
+    }
+}
+
 static void a_long_run_keeps_its_proportions(UNUSED void **state)
 {
     tt_trial *trial = trial_make(FLAT, "size = 24 24 16\n[fitness]\nshade = 1\n" RESTING(1));
@@ -66,6 +91,7 @@ int main(void)
         ON_BOTH(shade_counts_from_when_the_roof_is_there),
         ON_BOTH(being_sealed_in_or_buried_is_no_shade),
         ON_BOTH(a_pinhole_is_no_way_out),
+        cmocka_unit_test(a_burrow_counts_unless_the_user_says_not),
         cmocka_unit_test(a_long_run_keeps_its_proportions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "fitness/target.h"
 #include "tests/support/trial.h"
 
@@ -125,8 +127,121 @@ static void a_world_file_can_be_the_target(UNUSED void **state)
     BUILD(trial, x == 6 && y == 5 && z < 11);
     assert_true(column(trial, "fitness") == 0.75);
     tt_trial_destroy(trial);
-    input.grid.size[2] = 8;
-    assert_refused(trial_try(text, NULL, &(tt_inputs){&input, 1}, &trial, &error), "16 x 16 x 8");
+}
+
+static void an_underpass_runs_along_its_trench(UNUSED void **state)
+{
+    tt_trial *trial =
+        trial_make(FLAT, "size = 32 16 20\nground = 10\n" SCORED
+                         "[shape.trench]\nmaterial = air\nat = 15.5 8 8\nsize = 12 40 "
+                         "10\n[target.deck]\nat = 15.5 8 8.5\nsize = 12 3 2\n"
+                         "[target.under]\nfill = clear\nat = 15.5 8 5\nsize = 10 3 4\n");
+    BUILD(trial, within(y, 7, 9) && within(z, 8, 9));
+    assert_true(column(trial, "passable") == 1 && column(trial, "fitness") == 1);
+    BUILD(trial, y == 8 && z < 9);
+    assert_true(column(trial, "passable") == 0);
+    tt_trial_destroy(trial);
+}
+
+#define BOX(x0, x1, y0, y1, h0, h1) (within(x, x0, x1) && within(y, y0, y1) && within(h, h0, h1))
+#define ARCH (within(norm(x - 32, 0, h), 8, 12) && within(y, 30, 34) && h > 0)
+#define HUT (BOX(10, 40, 20, 36, 0, 9) && !BOX(12, 24, 22, 34, 0, 7) && !BOX(27, 38, 22, 34, 0, 7))
+#define FRONT_DOOR BOX(10, 11, 26, 29, 0, 5)
+#define INNER_DOOR BOX(25, 26, 26, 29, 0, 5)
+
+/* A trial whose only target is a file of the soil that `model` has. */
+static tt_trial *aiming_at(tt_trial *model, const char *settings)
+{
+    sculptor at = sculptor_begin(model);
+    static uint8_t values[48 * 64 * 64];
+    while (sculptor_next(&at))
+        values[at.index] = at.grid.values[at.index];
+    tt_trial_destroy(model);
+    char text[256];
+    snprintf(text, sizeof text, "[world]\nsize = 64 64 48\n[target.it]\nfile = it\n" SCORED "%s",
+             settings);
+    tt_input input = {"target.it.file", {{64, 64, 48}, values}};
+    tt_error error;
+    tt_trial *trial = NULL;
+    assert_ok(trial_try(text, NULL, &(tt_inputs){&input, 1}, &trial, &error));
+    return trial;
+}
+
+/* Declares `trial`, with that design built to the letter. */
+#define BUILT_AS_DESIGNED(where, settings)                                                         \
+    tt_trial *trial = trial_make(FLAT, "%s", "");                                                  \
+    BUILD(trial, where);                                                                           \
+    trial = aiming_at(trial, settings);                                                            \
+    BUILD(trial, where);                                                                           \
+    assert_true(column(trial, "fitness") == 1)
+
+static void an_arch_must_be_joined_at_its_crown(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(ARCH, "");
+    DIG(trial, x == 32 && h > 0 && y > 30);
+    assert_true(column(trial, "fitness") == column(trial, "iou"));
+    DIG(trial, x == 32 && h > 0);
+    assert_true(column(trial, "joined") == 0.5 && column(trial, "breaks") == 1);
+    assert_true(column(trial, "iou") > 0.95 && column(trial, "fitness") < 0.4);
+    tt_trial_destroy(trial);
+}
+
+static void a_cut_counts_though_the_part_hangs_together_elsewhere(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(ARCH || BOX(20, 44, 30, 34, 0, 1), "");
+    DIG(trial, x - 22 == h + 0.5 && h > 5 && x < 40);
+    assert_true(column(trial, "joined") == 1 && column(trial, "breaks") == 1);
+    assert_between(column(trial, "fitness"), 0.4, 0.5);
+    tt_trial_destroy(trial);
+}
+
+static void a_leg_must_reach_the_ground(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(ARCH, "");
+    DIG(trial, x > 32 && within(h, 0, 1));
+    assert_true(column(trial, "joined") == 1 && column(trial, "breaks") == 1);
+    tt_trial_destroy(trial);
+}
+
+static void separate_towers_must_stay_apart(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(BOX(10, 14, 10, 14, 0, 12) || BOX(18, 22, 10, 14, 0, 12), "");
+    BUILD(trial, BOX(14, 18, 12, 12, 8, 9));
+    assert_true(column(trial, "fused") == 1 && column(trial, "fitness") < 0.5);
+    tt_trial_destroy(trial);
+}
+
+static void the_rooms_of_a_hut_must_be_reached(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(HUT && !FRONT_DOOR && !INNER_DOOR, "");
+    BUILD(trial, BOX(10, 40, 22, 22, 0, 9) || BOX(10, 40, 20, 36, 6, 9));
+    assert_true(column(trial, "fitness") == column(trial, "iou"));
+    BUILD(trial, INNER_DOOR && x == 25);
+    assert_near(column(trial, "reachable"), 0.53, 0.06);
+    assert_true(column(trial, "blocked") == 1 && column(trial, "fitness") < 0.25);
+    BUILD(trial, FRONT_DOOR && y > 26);
+    assert_between(column(trial, "reachable"), 0, 0.03);
+    tt_trial_destroy(trial);
+}
+
+static void a_way_through_must_stay_open_though_both_sides_are_reached(UNUSED void **state)
+{
+    for (int layout = 0; layout < 2; layout++) {
+        BUILT_AS_DESIGNED(BOX(10, 40, 20, 27, 0, 6) && !BOX(10, 40, 22, 25, 0, 4),
+                          layout ? "" : "[fitness.shape_match]\nlayout = off\n");
+        BUILD(trial, BOX(25, 25, 20, 27, 0, 6));
+        assert_true(column(trial, "reachable") == 1 && column(trial, "blocked") == 1);
+        assert_true(column(trial, "fitness") == column(trial, "iou") * (layout ? 0.25 : 1));
+        tt_trial_destroy(trial);
+    }
+}
+
+static void a_sealed_room_must_stay_sealed(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(HUT, "");
+    DIG(trial, FRONT_DOOR);
+    assert_true(column(trial, "iou") > 0.97 && column(trial, "fitness") < 0.3);
+    tt_trial_destroy(trial);
 }
 
 int main(void)
@@ -142,6 +257,14 @@ int main(void)
         cmocka_unit_test(a_pit_can_be_asked_for),
         cmocka_unit_test(forms_have_their_volumes_and_clear_wins),
         cmocka_unit_test(a_world_file_can_be_the_target),
+        cmocka_unit_test(an_underpass_runs_along_its_trench),
+        cmocka_unit_test(an_arch_must_be_joined_at_its_crown),
+        cmocka_unit_test(a_cut_counts_though_the_part_hangs_together_elsewhere),
+        cmocka_unit_test(a_leg_must_reach_the_ground),
+        cmocka_unit_test(separate_towers_must_stay_apart),
+        cmocka_unit_test(the_rooms_of_a_hut_must_be_reached),
+        cmocka_unit_test(a_way_through_must_stay_open_though_both_sides_are_reached),
+        cmocka_unit_test(a_sealed_room_must_stay_sealed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,35 @@ static void uniform_wandering_is_rejected(void **state)
     tt_trial_destroy(trial);
 }
 
+static void own_lanes(int agent, int step, double place[3])
+{
+    place[0] = to_and_fro(step / 2.0, 8, 56);
+    place[1] = 20 + 10 * agent;
+}
+
+static void tracks_that_nobody_shares_are_rejected(UNUSED void **state)
+{
+    tt_trial *trial = trails(FLAT, RESTING(3));
+    follow(trial, own_lanes, 2000);
+    assert_true(column(trial, "correlation") > 0.9 && column(trial, "company") == 1);
+    assert_true(column(trial, "fitness") == 0);
+    tt_trial_destroy(trial);
+}
+
+static void a_way_that_needs_no_scent_is_rejected(void **state)
+{
+    tt_trial *trial =
+        trails(GROUND(state),
+               "[caste.workers]\ncount = 40\npickup_chance = 0\nturn_noise = 0.02\n"
+               "homing = 0.3\nhome = 10 20 ground+0.5\ngoal = 54 44 "
+               "ground+0.5\n[caste.workers.trail]\nlay_empty = 0.1\nattract_empty = 0.01\n");
+    tt_trial_run(trial, 2000);
+    assert_true(column(trial, "correlation") > 0.9 && column(trial, "company") > 10);
+    assert_true(column(trial, "travelling") > 0.9 && column(trial, "unaided") > 0.8);
+    assert_true(column(trial, "fitness") == 0);
+    tt_trial_destroy(trial);
+}
+
 static void only_the_layers_count(UNUSED void **state)
 {
     tt_trial *trial = trails(FLAT, "[caste.others]\ncount = 30\npickup_chance = 0\n" RESTING(
@@ -136,10 +165,16 @@ static void only_the_layers_count(UNUSED void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(steady_lines_score_one),         ON_BOTH(a_wide_loop_has_its_length_and_curvature),
-        ON_BOTH(a_drifting_trail_scores_little), ON_BOTH(a_mill_is_rejected),
-        ON_BOTH(standing_still_is_rejected),     ON_BOTH(running_along_the_edge_is_rejected),
-        ON_BOTH(uniform_wandering_is_rejected),  cmocka_unit_test(only_the_layers_count),
+        ON_BOTH(steady_lines_score_one),
+        ON_BOTH(a_wide_loop_has_its_length_and_curvature),
+        ON_BOTH(a_drifting_trail_scores_little),
+        ON_BOTH(a_mill_is_rejected),
+        ON_BOTH(standing_still_is_rejected),
+        ON_BOTH(running_along_the_edge_is_rejected),
+        ON_BOTH(uniform_wandering_is_rejected),
+        cmocka_unit_test(only_the_layers_count),
+        cmocka_unit_test(tracks_that_nobody_shares_are_rejected),
+        ON_BOTH(a_way_that_needs_no_scent_is_rejected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

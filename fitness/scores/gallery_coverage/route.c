@@ -23,6 +23,7 @@ tt_status tt_route_start(tt_route *route, const tt_scoring *scoring, tt_error *e
     route->gaps = tt_scoring_scratch(scoring, cells, sizeof *route->gaps);
     route->region = tt_scoring_scratch(scoring, cells, sizeof *route->region);
     route->votes = tt_scoring_scratch(scoring, cells, sizeof *route->votes);
+    route->reached = tt_scoring_scratch(scoring, cells, sizeof *route->reached);
     route->cells = tt_scoring_scratch(scoring, cells, sizeof *route->cells);
     return TT_OK;
 }
@@ -116,6 +117,7 @@ void tt_route_survey(tt_route *route, const tt_sim *sim)
     measure_distances(route);
     for (int index = 0; index < route->floor->plane; index++) {
         route->region[index] = route->votes[index] = 0;
+        route->reached[index] = false;
         route->gaps[index] =
             route->distance[index] <= LEEWAY
                 ? find_gap(sim, tt_marks_spot(route->floor, index), route->level[index])
@@ -149,6 +151,7 @@ static int count_reached(tt_route *route, int count)
     }
     for (int i = 0; i < count && largest; i++) {
         route->votes[route->region[part[i]]] = 0;
+        route->reached[part[i]] = route->region[part[i]] == largest;
         reached += is_near_region(route, part[i], largest);
     }
     return reached;

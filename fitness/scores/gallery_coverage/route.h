@@ -19,6 +19,7 @@ typedef struct tt_route {
     tt_gap *gaps;      /* set near the route only */
     int32_t *region;   /* gaps that are joined have the same number; 0 for none */
     int32_t *votes;    /* by region */
+    bool *reached;     /* by tt_route_reach: the cell is in the largest region of its part */
     int32_t *cells;    /* the route's */
     int count;
 } tt_route;

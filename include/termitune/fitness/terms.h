@@ -18,6 +18,12 @@ static inline double tt_ramp(double value, double low, double high)
     return TT_CLAMP(share, 0.0, 1.0);
 }
 
+/** Rises from `least` to 1 as `share` goes from 0 to 1. It is exactly 1 there. */
+static inline double tt_lift(double share, double least)
+{
+    return 1 - (1 - least) * (1 - share);
+}
+
 /** A bell curve around the target; a target of 0 switches it off. */
 static inline double tt_closeness(double value, double target, double tolerance)
 {

@@ -33,6 +33,9 @@ typedef struct tt_traffic_window {
     /** The density of visits from which a place is part of a trail: twice the mean, and beyond
      * what chance gives with few visits. */
     double threshold;
+    /** With TT_TRAFFIC_TURNING: how many different agents, up to 32, came to the place of an
+     * average visit. NaN without visits, or if a stored world does not tell. */
+    double company;
 } tt_traffic_window;
 
 /** In `start`, once a score. An agent that covers `range` cells in a lap is travelling. What it
