@@ -44,10 +44,14 @@ tt_status tt_command_line_split(const char *line, char ***words, tt_error *error
     return TT_FAIL(error, TT_BAD_INPUT, line ? "no program is named" : "a quote is never closed");
 }
 
-static bool is_placeholder(const char *text, const char *key)
+size_t tt_placeholder_at(const char *text, const char *const *keys, size_t count)
 {
-    size_t length = strlen(key);
-    return text[0] == '{' && strncasecmp(text + 1, key, length) == 0 && text[length + 1] == '}';
+    for (size_t i = 0; *text == '{' && i < count; i++) {
+        size_t length = strlen(keys[i]);
+        if (strncasecmp(text + 1, keys[i], length) == 0 && text[length + 1] == '}')
+            return i;
+    }
+    return count;
 }
 
 char *tt_placeholders_fill(const char *word, const char *const *keys, const char *const *values,
@@ -59,9 +63,7 @@ char *tt_placeholders_fill(const char *word, const char *const *keys, const char
     if (!out)
         return NULL;
     while (*word) {
-        size_t i = *word == '{' ? 0 : count;
-        while (i < count && !is_placeholder(word, keys[i]))
-            i++;
+        size_t i = tt_placeholder_at(word, keys, count);
         if (i < count)
             fputs(values[i], out);
         else

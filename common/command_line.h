@@ -10,6 +10,9 @@
  * and is one allocation. */
 tt_status tt_command_line_split(const char *line, char ***words, tt_error *error);
 
+/* Which key's {KEY}, in any letter case, the text starts with; `count` if none. */
+size_t tt_placeholder_at(const char *text, const char *const *keys, size_t count);
+
 /* Replaces each {KEY}, in any letter case, and leaves other braces alone. NULL is out of memory. */
 char *tt_placeholders_fill(const char *word, const char *const *keys, const char *const *values,
                            size_t count);

@@ -203,6 +203,12 @@ tt_status tt_csv_read(const char *path, tt_csv **csv, tt_error *error)
     return tt_csv_read_user(path, NULL, 0, csv, error);
 }
 
+void tt_csv_forget_first_line(tt_csv *csv)
+{
+    for (size_t i = 0; i < csv->record_count; i++)
+        csv->records[i].line--;
+}
+
 void tt_csv_destroy(tt_csv *csv)
 {
     if (!csv)

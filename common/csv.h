@@ -31,11 +31,21 @@ enum { TT_CSV_USER_MAX = 1 << 28 };
 /** Reads a file as a spreadsheet saved it: with a BOM, semicolons or tabs and decimal commas, a
  * title above the header, empty rows or columns. The header is the row that has most of the
  * `count` names `expected`, in any letter case; its names come back in lower case, and numbers with
- * a decimal point. A column that stands twice is refused; unknown ones are left to the caller. */
+ * a decimal point. It also reads other programs' tables: fields between blanks, comments, a header
+ * after # or %, and an expected name written as `params_NAME`, as `NAME*`, or with others of `_-.`
+ * and the blank. Such a name comes back as expected. A column that stands twice is refused; unknown
+ * ones are left to the caller. */
 tt_status tt_csv_read_user(const char *path, const char *const *expected, size_t count,
                            tt_csv **csv, tt_error *error);
 
-/** As tt_csv_read or tt_csv_read_user, from memory; `name` starts the messages. NULL `expected` means our own. */
+/** In the message for a user's file in which no row has an expected name. */
+#define TT_CSV_NO_HEADER "no header was found"
+
+/** For a table whose header the caller put before the file's own lines. */
+void tt_csv_forget_first_line(tt_csv *csv);
+
+/** As tt_csv_read or tt_csv_read_user, from memory; `name` starts the messages. NULL `expected`
+ * means our own. */
 tt_status tt_csv_parse(const char *name, const char *bytes, size_t size,
                        const char *const *expected, size_t count, tt_csv **csv, tt_error *error);
 

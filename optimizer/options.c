@@ -33,6 +33,9 @@ static const tt_param optimizer_rows[] = {
             "Stop after this long, with a provisional answer; `resume` gets as long again."),
     TT_TEXT(S, start, "", TT_ADVANCED,
             "A CSV file of known parameter sets to try first, such as an earlier best.csv."),
+    TT_TEXT(S, start_score, "", TT_ADVANCED,
+            "The column that ranks those sets, with - before it to turn its direction round; empty "
+            "means the fitness, if the table has one."),
     TT_CHOICE(S, scenarios, "mean", "mean worst", TT_ADVANCED,
               "Which fitness of the [scenario.NAME] sections counts."),
     TT_TEXT(S, objectives, "", TT_ADVANCED,
@@ -56,6 +59,22 @@ static const tt_param objective_rows[] = {
             "the fitness."),
     TT_TEXT(S, directory, "", TT_ADVANCED,
             "Where the command runs; empty means the experiment file's folder."),
+    TT_PATH(S, template, TT_BASIC,
+            "A file whose {NAME}s are filled in for each evaluation; {template} in the command is "
+            "the filled copy."),
+    TT_TEXT(S, output, "", TT_BASIC,
+            "The file in which the program leaves its answer; empty means what it prints."),
+    TT_TEXT(
+        S, pattern, "", TT_BASIC,
+        "A regular expression whose last match is the answer, with {fitness} or another score's "
+        "name for each number; empty means the last line."),
+    TT_CHOICE(
+        S, run_in, "auto", "auto folder directory", TT_ADVANCED,
+        "A fresh folder for each evaluation, or `directory`; auto is the folder if there is a "
+        "template or an output."),
+    TT_CHOICE(S, keep, "failed", "failed all none", TT_ADVANCED, "Which fresh folders stay."),
+    TT_TEXT(S, scratch, "", TT_ADVANCED,
+            "Where fresh folders are made; empty means TMPDIR, or else /tmp."),
 };
 #undef S
 
@@ -93,6 +112,12 @@ tt_status tt_optimizer_declare(tt_config *config, const tt_settings *settings, t
     TT_TRY(tt_config_add(config, "optimizer", &tt_optimizer_table, NULL, error));
     TT_TRY(tt_config_add(config, "optimizer", &algorithm->params, algorithm, error));
     return tt_config_add_named(config, settings, "limit", &tt_limit_table, TT_LIMITS_MAX, error);
+}
+
+bool tt_objective_name_valid(const char *name)
+{
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.-?");
+    return name[0] >= 'a' && name[0] <= 'z' && !name[length] && length < TT_OBJECTIVE_NAME_MAX;
 }
 
 bool tt_is_scenario_section(const char *section)

@@ -164,6 +164,7 @@ static tt_status fill(tt_problem *p, const tt_problem_def *def, tt_error *error)
     const tt_objective_params *objective =
         tt_config_values(def->config, "objective", &tt_objective_table);
     p->space = def->space;
+    p->external = objective != NULL;
     p->sign = objective && objective->goal == TT_GOAL_MINIMISE ? -1 : 1;
     p->options = tt_config_values(def->config, "optimizer", &tt_optimizer_table);
     TT_TRY(tt_algorithm_find(p->options->algorithm, &p->algorithm, error));

@@ -31,7 +31,8 @@ typedef struct tt_problem {
     const tt_optimizer_params *options;
     const tt_algorithm *algorithm;
     const void *algorithm_params;
-    double sign; /**< 1 if a larger fitness is better, else -1. */
+    bool external; /**< It has an [objective], which may be free of noise as no swarm is. */
+    double sign;   /**< 1 if a larger fitness is better, else -1. */
 
     char **numbers; /**< The names of a result's numbers: `fitness`, each score and detail. */
     size_t number_count;

@@ -7,13 +7,15 @@
 
 #include "common/nearest.h"
 #include "optimizer/space_pins.h"
+#include "optimizer/steps.h"
 #include "termitune/common/number.h"
 
 #define REFUSE(gene, error, ...) TT_FAIL_KEY(error, "search", (gene)->key, __VA_ARGS__)
 
 /* A gene and the memory that it points to. */
 typedef struct entry {
-    tt_gene gene;
+    tt_gene gene; /* first, so that a gene leads to its entry */
+    double step;
     char *key, *text, *letters;
     const char **words;
     size_t count;   /* of words */
@@ -87,7 +89,8 @@ static tt_status copy_line(entry *entry, const tt_gene_line *line, tt_error *err
     return split(entry, error);
 }
 
-static tt_status read_bound(const tt_gene *gene, const char *word, double *bound, tt_error *error)
+static tt_status read_bound(const tt_gene *gene, bool whole, const char *word, double *bound,
+                            tt_error *error)
 {
     if (!tt_number_parse(word, bound))
         return REFUSE(gene, error, "'%s' is not a number%s", word,
@@ -95,7 +98,7 @@ static tt_status read_bound(const tt_gene *gene, const char *word, double *bound
                                         : "");
     if (!(fabs(*bound) <= 1e100))
         return REFUSE(gene, error, "the bound %s is not between -1e100 and 1e100", word);
-    if (gene->kind == TT_GENE_INT && (*bound != floor(*bound) || fabs(*bound) > 1e14))
+    if (whole && (*bound != floor(*bound) || fabs(*bound) > 1e14))
         return REFUSE(gene, error, "an int's bounds are whole numbers up to 1e14, and %s is not",
                       word);
     if ((gene->kind == TT_GENE_LOG || gene->kind == TT_GENE_RATIO) && *bound < 1e-100)
@@ -104,20 +107,44 @@ static tt_status read_bound(const tt_gene *gene, const char *word, double *bound
     return TT_OK;
 }
 
+/* The high end comes down to the last value that a whole step reaches. */
+static tt_status read_step(entry *entry, bool whole, const char *word, tt_error *error)
+{
+    tt_gene *gene = &entry->gene;
+    if (!tt_number_parse(word, &entry->step) || !(entry->step > 0 && isfinite(entry->step)) ||
+        (whole && entry->step != floor(entry->step)))
+        return REFUSE(gene, error, "the step '%s' is not a %snumber above 0", word,
+                      whole ? "whole " : "");
+    double steps = tt_step_count(gene->low, gene->high, entry->step);
+    if (steps > 1e15 || (steps == 0 && gene->low < gene->high))
+        return REFUSE(gene, error, "the step %s is too %s for the range", word,
+                      steps == 0 ? "large" : "small");
+    gene->high = tt_step_value(gene->low, entry->step, steps);
+    return TT_OK;
+}
+
 static tt_status read_range(entry *entry, tt_error *error)
 {
     tt_gene *gene = &entry->gene;
-    size_t first = gene->kind == TT_GENE_RATIO ? 2 : 1;
-    if (entry->defined != first + 2)
-        return REFUSE(gene, error, "expected '%s %sLOW HIGH', not '%s'", kinds[gene->kind],
-                      first == 2 ? "KEY " : "", gene->text);
-    TT_TRY(read_bound(gene, entry->words[first], &gene->low, error));
-    TT_TRY(read_bound(gene, entry->words[first + 1], &gene->high, error));
-    if (gene->low >= gene->high)
-        return REFUSE(gene, error, "the low end, %s, must be below the high end, %s",
-                      entry->words[first], entry->words[first + 1]);
+    const char *const *words = entry->words;
+    bool ratio = gene->kind == TT_GENE_RATIO, whole = strstr(words[0], "int") != NULL;
+    bool stepped = !ratio && entry->defined == 5 && strcmp(words[3], "step") == 0;
+    size_t first = ratio ? 2 : 1;
+    if (entry->defined != first + 2 && !stepped)
+        return REFUSE(gene, error, "expected '%s %sLOW HIGH'%s, not '%s'", words[0],
+                      ratio ? "KEY " : "", ratio ? "" : ", perhaps with 'step SIZE' after it",
+                      gene->text);
+    TT_TRY(read_bound(gene, whole, words[first], &gene->low, error));
+    TT_TRY(read_bound(gene, whole, words[first + 1], &gene->high, error));
+    if (gene->low > gene->high)
+        return REFUSE(gene, error, "the low end, %s, must be below the high end, %s", words[first],
+                      words[first + 1]);
+    if (stepped || whole)
+        TT_TRY(read_step(entry, whole, stepped ? words[4] : "1", error));
     if (gene->kind == TT_GENE_INT)
-        gene->levels = (size_t)(gene->high - gene->low) + 1;
+        gene->levels = (size_t)((gene->high - gene->low) / entry->step) + 1;
+    else if (gene->low == gene->high && !ratio)
+        gene->levels = 1;
     return TT_OK;
 }
 
@@ -127,6 +154,7 @@ static tt_status read_choices(entry *entry, tt_error *error)
     gene->choices = entry->words + 1;
     gene->levels = entry->defined - 1;
     gene->high = (double)gene->levels - 1;
+    entry->step = 1;
     if (gene->levels < 2 || gene->levels > TT_GENE_CHOICES_MAX)
         return REFUSE(gene, error, "a choice needs 2 to %d words with spaces between, not %zu",
                       TT_GENE_CHOICES_MAX, gene->levels);
@@ -149,11 +177,14 @@ static tt_status read_definition(entry *entry, tt_error *error)
     tt_gene *gene = &entry->gene;
     size_t kind_count = sizeof kinds / sizeof *kinds;
     size_t kind = entry->defined ? place_of(entry->words[0], kinds, kind_count) : kind_count;
+    if (entry->defined && strcmp(entry->words[0], "logint") == 0)
+        kind = TT_GENE_LOG;
     if (kind == kind_count)
-        return REFUSE(gene, error,
-                      "expected 'real LOW HIGH', 'log LOW HIGH', 'int LOW HIGH', 'choice A B ...' "
-                      "or 'ratio KEY LOW HIGH', not '%s'",
-                      gene->text);
+        return REFUSE(
+            gene, error,
+            "expected 'real LOW HIGH', 'log LOW HIGH', 'int LOW HIGH', 'logint LOW HIGH', "
+            "'choice A B ...' or 'ratio KEY LOW HIGH', not '%s'",
+            gene->text);
     gene->kind = (tt_gene_kind)kind;
     return kind == TT_GENE_CHOICE ? read_choices(entry, error) : read_range(entry, error);
 }
@@ -296,6 +327,11 @@ void tt_space_keep_pins(tt_space *space, tt_pins pins)
 {
     free(space->pins.items);
     space->pins = pins;
+}
+
+double tt_gene_step(const tt_gene *gene)
+{
+    return ((const entry *)gene)->step;
 }
 
 size_t tt_space_count(const tt_space *space)

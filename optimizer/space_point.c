@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "optimizer/space_pins.h"
+#include "optimizer/steps.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 
@@ -28,11 +29,21 @@ bool tt_space_active(const tt_space *space, const double *point, size_t index)
     return true;
 }
 
+/* Each value of a gene with steps gets the coordinates from itself up to the next. */
+static double place_at(const tt_gene *gene, double coordinate)
+{
+    double count = tt_gene_value_count(gene), step = tt_gene_step(gene);
+    double place = coordinate * count;
+    if (gene->kind == TT_GENE_LOG)
+        place = gene->low * (tt_pow((gene->high + step) / gene->low, coordinate) - 1) / step;
+    return floor(TT_CLAMP(place, 0, count - 1));
+}
+
 /* The value between the gene's own bounds: for a ratio, the ratio. */
 static double scale(const tt_gene *gene, double coordinate)
 {
-    if (gene->levels)
-        return gene->low + (double)tt_gene_level(gene, coordinate);
+    if (tt_gene_step(gene) > 0)
+        return tt_step_value(gene->low, tt_gene_step(gene), place_at(gene, coordinate));
     if (coordinate >= 1)
         return gene->high;
     double value = gene->kind == TT_GENE_REAL
@@ -132,14 +143,22 @@ static tt_status encode_number(const tt_gene *gene, const char *text, double bas
     double value = 0;
     if (!tt_number_parse(text, &value))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' is not a number", gene->key, text);
+    double step = tt_gene_step(gene), steps = step > 0 ? round((value - gene->low) / step) : 0;
+    /* Another program may have added its steps up to 0.30000000000000004. */
+    bool on_step = step > 0 && fabs(value - tt_step_value(gene->low, step, steps)) <= 1e-9 * step;
+    if (on_step)
+        value = tt_step_value(gene->low, step, steps);
     double slack = gene->kind == TT_GENE_RATIO ? 1e-9 : 0;
     if (!(value >= gene->low * base * (1 - slack) && value <= gene->high * base * (1 + slack)))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: %s is outside '%s'", gene->key, text, gene->text);
-    if (gene->kind == TT_GENE_INT && value != floor(value))
+    if (tt_gene_is_whole(gene) && value != floor(value))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: %s is not a whole number", gene->key, text);
+    if (step > 0 && !on_step)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: %s is no step of '%s'", gene->key, text,
+                       gene->text);
     double place = 0.5;
-    if (gene->kind == TT_GENE_INT)
-        place = (value - gene->low + 0.5) / (double)gene->levels;
+    if (step > 0 || gene->low == gene->high)
+        place = tt_gene_coordinate(gene, steps);
     else if (gene->kind == TT_GENE_REAL)
         place = (value - gene->low) / (gene->high - gene->low);
     else if (base > 0)

@@ -131,9 +131,9 @@ static tt_status check_names(const tt_experiment *experiment, const tt_problem *
         tt_status status = tt_experiment_check_variable(experiment, name, error);
         if (strcmp(name, "seed") == 0)
             status = TT_FAIL(error, TT_BAD_INPUT, "'seed' is the search's to choose");
-        for (size_t j = 0; j < problem->scenario_count && status == TT_OK; j++)
-            if (!sets(&problem->scenarios[j], name) &&
-                !tt_settings_find(&experiment->settings, key))
+        bool has_default = tt_settings_find(&experiment->settings, key) != NULL;
+        for (size_t j = 0; j < problem->scenario_count && status == TT_OK && !has_default; j++)
+            if (!sets(&problem->scenarios[j], name))
                 status = TT_FAIL(error, TT_BAD_INPUT,
                                  "'%s' needs a value in [scenario.%s] too, or one in [values]",
                                  name, problem->scenarios[j].name);

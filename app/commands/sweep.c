@@ -5,7 +5,9 @@ enum { GRID = TT_FIRST_OWN_OPTION, DESIGN, SAMPLE, SENSITIVITY };
 
 static const struct argp_option options[] = {
     {"grid", GRID, "KEY=V1,V2,...", 0,
-     "Try these values; repeat it for every combination of several keys", 0},
+     "Try these values, or ranges such as 1..5, 0..1:0.25 and 1..64:x2; repeat it for every "
+     "combination of several keys",
+     0},
     {"design", DESIGN, "FILE.csv", 0, "Try the rows of a table whose header names the keys", 0},
     {"sample", SAMPLE, "N", 0, "Try N sets spread evenly over the [search] ranges", 0},
     {"sensitivity", SENSITIVITY, "N", 0,

@@ -1,4 +1,4 @@
-/* The files that an experiment names: grids and plug-ins. */
+/* The files that an experiment names: grids, plug-ins and a template. */
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -13,7 +13,10 @@
 #include "formats/experiment/data.h"
 #include "formats/plugin.h"
 #include "formats/shapes/input.h"
+#include "optimizer/options.h"
 #include "termitune/fitness/lookup.h"
+
+enum { TEMPLATE_BYTES_MAX = 1 << 26 };
 
 /* `shipped:NAME` is the program's own copy of experiments/NAME, from whatever folder. */
 static const char shipped[] = "shipped:";
@@ -62,6 +65,10 @@ bool tt_experiment_next_file(const tt_experiment *experiment, tt_named_file *fil
                      absolute ? "" : "/", name);
             snprintf(file->stored, sizeof file->stored, "inputs/%s%s", file->key,
                      extension_of(name));
+            /* The program may need a template's own name. */
+            if (strcmp(file->key, TT_TEMPLATE_KEY) == 0)
+                snprintf(file->stored, sizeof file->stored, "inputs/template/%.*s", NAME_MAX,
+                         basename(name));
             file->is_plugin = block->table == &tt_plugin_table;
             return true;
         }
@@ -100,6 +107,18 @@ tt_status tt_experiment_add_input(tt_experiment *experiment, const char *key, co
     return take_input(experiment, key, grid, error);
 }
 
+static tt_status read_template(tt_experiment *experiment, const char *path, tt_error *error)
+{
+    char *text = NULL;
+    size_t size = 0;
+    TT_TRY(tt_file_read(path, TEMPLATE_BYTES_MAX, &text, &size, error));
+    if (strlen(text) == size)
+        return take_input(experiment, TT_TEMPLATE_KEY,
+                          (tt_grid){{(int)size + 1, 1, 1}, (uint8_t *)text}, error);
+    free(text);
+    return TT_FAIL(error, TT_BAD_INPUT, "%s is not plain text; save it as UTF-8", path);
+}
+
 static tt_status read_file(tt_experiment *experiment, const tt_named_file *file, tt_error *error)
 {
     if (tt_plugins_find(experiment->plugins, file->key) ||
@@ -110,6 +129,8 @@ static tt_status read_file(tt_experiment *experiment, const tt_named_file *file,
         TT_TRY(tt_plugin_open(file->path, &plugin, error));
         return tt_plugins_add(experiment->plugins, file->key, plugin, error);
     }
+    if (strcmp(file->key, TT_TEMPLATE_KEY) == 0)
+        return read_template(experiment, file->path, error);
     tt_grid grid = {0};
     FILE *stream = tt_input_open(file->path);
     const tt_block *block = tt_config_block(experiment->config, file->block);
@@ -156,6 +177,8 @@ tt_status tt_experiment_store_inputs(const tt_experiment *experiment, const char
 {
     for (tt_named_file file = {0}; tt_experiment_next_file(experiment, &file);) {
         TT_TRY(tt_directory_make(folder, "inputs", error));
+        if (strcmp(file.key, TT_TEMPLATE_KEY) == 0)
+            TT_TRY(tt_directory_make(folder, "inputs/template", error));
         TT_TRY(tt_file_replace(folder, file.stored, copy_input, file.path, error));
     }
     return TT_OK;

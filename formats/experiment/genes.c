@@ -8,6 +8,8 @@
 #include "formats/experiment/building.h"
 #include "formats/experiment/reader.h"
 #include "formats/experiment/sections.h"
+#include "optimizer/options.h"
+#include "optimizer/steps.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 #include "termitune/optimizer/space.h"
@@ -31,10 +33,11 @@ static bool can_vary(const tt_slot *slot)
 tt_status tt_experiment_check_variable(const tt_experiment *experiment, const char *key,
                                        tt_error *error)
 {
-    if (experiment->external && !tt_name_valid(key))
-        return TT_FAIL(error, TT_BAD_INPUT,
-                       "'%s' is not a name: a letter, then letters, digits or _, %d at most", key,
-                       TT_NAME_MAX - 1);
+    if (experiment->external && !tt_objective_name_valid(key))
+        return TT_FAIL(
+            error, TT_BAD_INPUT,
+            "'%s' is not a name: a letter, then letters, digits or any of _.-?, %d at most", key,
+            TT_OBJECTIVE_NAME_MAX - 1);
     if (experiment->external)
         return TT_OK;
     tt_slot slot = {0};
@@ -140,7 +143,7 @@ static tt_status try_gene(tt_config *scratch, const tt_gene *gene, tt_error *err
     if (type == TT_PARAM_CHOICE)
         return TT_FAIL(error, TT_BAD_INPUT, "%s: this is a choice; write: choice %s", gene->key,
                        slot.param->choices);
-    if ((type == TT_PARAM_INT || type == TT_PARAM_SIZE) && gene->kind != TT_GENE_INT)
+    if ((type == TT_PARAM_INT || type == TT_PARAM_SIZE) && !tt_gene_is_whole(gene))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: this is a whole number; write: int LOW HIGH",
                        gene->key);
     char text[TT_NUMBER_MAX];

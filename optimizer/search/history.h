@@ -6,7 +6,12 @@
 
 #include "optimizer/search/islands.h"
 
-typedef enum tt_reason { TT_REASON_BUDGET, TT_REASON_TARGET, TT_REASON_STAGNATION } tt_reason;
+typedef enum tt_reason {
+    TT_REASON_BUDGET,
+    TT_REASON_TARGET,
+    TT_REASON_STAGNATION,
+    TT_REASON_EXHAUSTED
+} tt_reason;
 
 /* Fitness is as the algorithms see it, larger being better; NaN if every point failed. */
 typedef struct tt_chapter {

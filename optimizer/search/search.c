@@ -66,7 +66,8 @@ static void begin_stage(tt_search *s)
     s->history.reason = TT_REASON_BUDGET;
     s->history.stagnant = 0;
     s->race_tasks = race_tasks(s);
-    tt_islands_allow(&s->islands, s->budgets[s->stage] - s->planned - s->race_tasks);
+    size_t points = s->budgets[s->stage] - s->planned - s->race_tasks;
+    tt_islands_allow(&s->islands, s->census.count ? s->census.count : points);
     for (size_t i = 0; i < s->islands.count; i++)
         ask(s, i, s->history.count);
 }
@@ -83,11 +84,15 @@ static void advance_race(tt_search *s)
     bool won = tt_race_winner_works(&s->race) || s->champion_outcome.failed;
     memcpy(s->best, won ? s->candidates + s->race.in[0] * genes : s->champion,
            genes * sizeof *s->best);
-    if (s->stage + 1 == s->budget_count) {
+    bool counting = s->census.count > 0, exhausted = counting && tt_census_conclusive(&s->census);
+    tt_census_clear(&s->census);
+    if (exhausted)
+        s->history.reason = TT_REASON_EXHAUSTED;
+    if (exhausted || (!counting && s->stage + 1 == s->budget_count)) {
         s->phase = TT_PHASE_VALIDATION;
         return;
     }
-    s->stage++;
+    s->stage += !counting;
     begin_stage(s);
 }
 
@@ -115,6 +120,8 @@ static size_t choose_racers(tt_search *s, size_t most)
 
 static void begin_race(tt_search *s)
 {
+    if (s->census.count)
+        s->race_tasks = tt_census_repeats(&s->census, &s->champion_outcome);
     size_t most = tt_race_entries(s->race_tasks);
     most = TT_MIN(most, TT_MAX(TT_CANDIDATES_MAX, s->islands.count));
     s->phase = TT_PHASE_RACE;
@@ -191,13 +198,17 @@ static tt_status watch_opening(tt_search *s, size_t row, const tt_result *result
                    s->first_failure.message);
 }
 
+static tt_task task_being_told(const tt_search *s)
+{
+    return s->phase == TT_PHASE_RACE ? race_task(s, s->telling.task) : search_task(s, s->telling);
+}
+
 /* Of two equal tasks the later counts, since it comes from a search that knows more. */
 static void crown_if_best(tt_search *s, const tt_outcome *outcome)
 {
     if (outcome->failed || tt_outcome_compare(outcome, &s->champion_outcome) > 0)
         return;
-    tt_task task =
-        s->phase == TT_PHASE_RACE ? race_task(s, s->telling.task) : search_task(s, s->telling);
+    tt_task task = task_being_told(s);
     memcpy(s->champion, task.point, s->islands.genes * sizeof *s->champion);
     s->champion_outcome = *outcome;
     s->champion_home = task.island;
@@ -220,6 +231,8 @@ static tt_status done(void *context, size_t row, const tt_result *result, tt_err
     tt_outcome outcome = tt_problem_outcome(problem, s->numbers, s->joined);
     tt_tally_add(&s->tally, s->joined[0], s->late);
     crown_if_best(s, &outcome);
+    if (s->census.count)
+        tt_census_note(&s->census, task_being_told(s).point, &outcome);
     if (s->phase == TT_PHASE_SEARCH)
         return tell(s, row + 1, &outcome, error);
     if (!s->late)
@@ -249,6 +262,22 @@ static tt_status read_budgets(tt_search *s, tt_error *error)
     return TT_OK;
 }
 
+/* The sets of a census are the solvers' starts, so a search that must go on has learnt from them.
+ */
+static tt_status make_islands(tt_search *s, size_t tasks, tt_error *error)
+{
+    const tt_problem *problem = s->problem;
+    size_t budget = s->budgets[0],
+           spare = TT_CENSUS_REPEATS_MAX + (size_t)problem->options->islands;
+    if (problem->external && problem->algorithm->keeps == TT_KEEPS_NOTHING && budget > spare)
+        TT_TRY(tt_census_init(&s->census, problem->space, TT_MIN(budget / 2, budget - spare),
+                              s->def.starts, s->def.start_count, error));
+    if (s->census.count)
+        return tt_islands_init(&s->islands, problem, tasks, s->census.points, s->census.count,
+                               error);
+    return tt_islands_init(&s->islands, problem, tasks, s->def.starts, s->def.start_count, error);
+}
+
 static tt_status make_parts(tt_search *s, tt_error *error)
 {
     const tt_problem *problem = s->problem;
@@ -267,7 +296,7 @@ static tt_status make_parts(tt_search *s, tt_error *error)
     s->champion = calloc(genes, sizeof *s->champion);
     if (!s->numbers || !s->joined || !s->candidates || !s->best || !s->champion)
         return TT_FAIL_MEMORY(error);
-    TT_TRY(tt_islands_init(&s->islands, problem, tasks, s->def.starts, s->def.start_count, error));
+    TT_TRY(make_islands(s, tasks, error));
     TT_TRY(tt_history_init(&s->history, &s->islands, error));
     TT_TRY(tt_race_init(&s->race, problem, error));
     return tt_row_layout_create(problem, s->def.experiment, &s->layout, error);
@@ -320,6 +349,7 @@ void tt_search_destroy(tt_search *s)
     tt_race_clear(&s->race);
     tt_history_clear(&s->history);
     tt_islands_clear(&s->islands);
+    tt_census_clear(&s->census);
     free(s->numbers);
     free(s->joined);
     free(s->candidates);
@@ -341,7 +371,7 @@ static tt_status hurry(tt_search *s, bool *moved, tt_error *error)
                     .tally = s->tally,
                     .starts = racing || island->told ? 0 : s->def.start_count,
                     .race = racing ? &s->race : NULL};
-    *moved = tt_stragglers_dispensable(&wait);
+    *moved = !s->census.count && tt_stragglers_dispensable(&wait);
     size_t rows =
         (wait.tasks - wait.told) * scenarios - tt_job_list_delivered(s->batch) % scenarios;
     return *moved ? tt_job_list_move_on(s->batch, rows, error) : TT_OK;
@@ -390,7 +420,7 @@ tt_producer tt_search_producer(tt_search *search)
 
 tt_search_state tt_search_state_get(const tt_search *s)
 {
-    static const char *const reasons[] = {"budget", "target", "stagnation"};
+    static const char *const reasons[] = {"budget", "target", "stagnation", "exhausted"};
     size_t scenarios = s->problem->scenario_count;
     size_t tasks = s->phase >= TT_PHASE_VALIDATION ? s->planned : s->budgets[s->budget_count - 1];
     bool straggling = s->phase == TT_PHASE_FINISHED &&

@@ -3,6 +3,7 @@
 #define TT_OPTIMIZER_SEARCH_STATE_H
 
 #include "common/file.h"
+#include "optimizer/search/census.h"
 #include "optimizer/search/definition.h"
 #include "optimizer/search/history.h"
 #include "optimizer/search/job_list.h"
@@ -25,6 +26,7 @@ struct tt_search {
     size_t planned;                                      /* tasks in the batch */
     tt_phase phase;
 
+    tt_census census; /* it has sets only until its race has ended */
     tt_islands islands;
     tt_history history;
     tt_race race;

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "optimizer/steps.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
 
@@ -30,7 +31,7 @@ tt_status tt_assign_number(tt_assignment *assignment, const tt_experiment *exper
 {
     int place = tt_space_find(experiment->space, key);
     const tt_gene *gene = place < 0 ? NULL : tt_space_gene(experiment->space, (size_t)place);
-    bool whole = gene && gene->kind == TT_GENE_INT;
+    bool whole = gene && tt_gene_is_whole(gene);
     if (!experiment->external) {
         tt_slot slot;
         TT_TRY(tt_config_find(experiment->config, key, &slot, error));

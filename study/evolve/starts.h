@@ -19,7 +19,8 @@ tt_status tt_starts_read(const tt_experiment *experiment, const tt_problem *prob
 
 void tt_starts_clear(tt_starts *starts);
 
-/* Copies the file to TT_STORED_STARTS in the folder, and warns of columns that go unused. */
+/* Copies the file to TT_STORED_STARTS in the folder, and tells of the columns, rows and values that
+ * it lacks or that go unused. */
 tt_status tt_starts_store(const tt_experiment *experiment, const tt_problem *problem,
                           const char *folder, const tt_callbacks *callbacks, tt_error *error);
 

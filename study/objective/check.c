@@ -10,6 +10,7 @@
 #include "common/notice.h"
 #include "study/assignment.h"
 #include "study/objective/objective.h"
+#include "study/objective/pattern.h"
 #include "study/objective/values.h"
 
 /* Whether the program is one of a folder in PATH, which may be relative to where it runs. */
@@ -60,26 +61,56 @@ static bool reaches_program(const tt_experiment *experiment, const char *name)
 {
     char placeholder[TT_KEY_MAX];
     snprintf(placeholder, sizeof placeholder, "{%s}", name);
+    const char *template = tt_template_of(experiment).text;
     return params_of(experiment)->mode != TT_MODE_ONCE ||
-           strcasestr(params_of(experiment)->command, placeholder);
+           strcasestr(params_of(experiment)->command, placeholder) ||
+           (template && strcasestr(template, placeholder));
 }
 
 /* Other braces belong to the program, so only a word that is close to an unused name is a slip. */
+static tt_status find_slip(const tt_experiment *experiment, const char *key, const char *text,
+                           const char *name, tt_error *error)
+{
+    for (const char *at = text; at && (at = strchr(at, '{')); at++) {
+        char word[TT_OBJECTIVE_NAME_MAX];
+        size_t length = strcspn(at + 1, "{}");
+        snprintf(word, sizeof word, "%.*s", (int)length, at + 1);
+        if (at[1 + length] != '}' || !tt_objective_name_valid(word) || !tt_is_slip_for(word, name))
+            continue;
+        if (strcmp(word, "seed") != 0 && tt_space_find(experiment->space, word) < 0 &&
+            !tt_objective_default(experiment, word) &&
+            tt_placeholder_at(at, tt_own_placeholders, TT_OWN_PLACEHOLDERS) == TT_OWN_PLACEHOLDERS)
+            return TT_FAIL_KEY(error, "objective", key,
+                               "it has {%s}, which is no name, and lacks {%s}", word, name);
+    }
+    return TT_OK;
+}
+
 static tt_status check_spelling(void *context, const char *name, tt_error *error)
 {
     const tt_experiment *experiment = *(const tt_experiment **)context;
     if (reaches_program(experiment, name))
         return TT_OK;
-    for (const char *at = params_of(experiment)->command; (at = strchr(at, '{')); at++) {
-        char word[TT_NAME_MAX];
-        size_t length = strcspn(at + 1, "{}");
-        snprintf(word, sizeof word, "%.*s", (int)length, at + 1);
-        bool known = strcmp(word, "seed") == 0 || tt_space_find(experiment->space, word) >= 0 ||
-                     tt_objective_default(experiment, word);
-        if (at[1 + length] == '}' && tt_name_valid(word) && !known && tt_is_slip_for(word, name))
-            return TT_FAIL_KEY(error, "objective", "command",
-                               "it has {%s}, which is no name, and lacks {%s}", word, name);
-    }
+    TT_TRY(find_slip(experiment, "command", params_of(experiment)->command, name, error));
+    return find_slip(experiment, "template", tt_template_of(experiment).text, name, error);
+}
+
+static tt_status check_files(const tt_objective_params *params, tt_error *error)
+{
+    const char *output = params->output;
+    if (params->mode != TT_MODE_ONCE && (params->template[0] || output[0] || params->pattern[0] ||
+                                         params->run_in == TT_RUN_IN_FOLDER))
+        return TT_FAIL_KEY(
+            error, "objective", "mode",
+            "a stream has no template, output, pattern or fresh folder; they are for mode = once");
+    /* Elsewhere one evaluation could read the answer of another. */
+    if (output[0] == '/' || strstr(output, "../") || strcasestr(output, "{directory}"))
+        return TT_FAIL_KEY(error, "objective", "output",
+                           "it must lie in the evaluation's fresh folder; if the program needs a "
+                           "whole path, give it {folder}/NAME, and here NAME");
+    tt_pattern *pattern = NULL;
+    TT_TRY(tt_pattern_create(params, &pattern, error));
+    tt_pattern_destroy(pattern);
     return TT_OK;
 }
 
@@ -107,6 +138,8 @@ tt_status tt_objective_check_program(const tt_experiment *experiment, tt_error *
     tt_status status = check_program(directory, words[0], error);
     free(words);
     if (status == TT_OK)
+        status = check_files(params_of(experiment), error);
+    if (status == TT_OK)
         status = tt_keys_visit(experiment, check_spelling, &experiment, error);
     if (status == TT_OK)
         status = check_defaults(experiment, error);
@@ -125,8 +158,9 @@ static tt_status warn_if_unused(void *context, const char *name, tt_error *error
     (void)error;
     const warner *w = context;
     if (!reaches_program(w->experiment, name))
-        tt_warn(w->callbacks, "objective.command has no {%s}, so the program never gets that value",
-                name);
+        tt_warn(w->callbacks,
+                "objective.command%s has no {%s}, so the program never gets that value",
+                params_of(w->experiment)->template[0] ? ", like the template," : "", name);
     return TT_OK;
 }
 

@@ -131,6 +131,8 @@ static void take_in(tt_child_output *output)
         if (end[i] == '\0')
             end[i] = '?';
     output->text[output->size] = '\0';
+    if (output->copy && ftell(output->copy) <= TT_CHILD_COPY_MAX)
+        fputs(end, output->copy);
 }
 
 /* Whether anything happened. */

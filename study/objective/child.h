@@ -4,15 +4,17 @@
 #define TT_STUDY_OBJECTIVE_CHILD_H
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 #include "termitune/common/error.h"
 
-enum { TT_CHILD_TAIL = 1 << 16 };
+enum { TT_CHILD_TAIL = 1 << 16, TT_CHILD_COPY_MAX = 1 << 28 };
 
 /* The end of what it has written to a stream. */
 typedef struct tt_child_output {
-    int pipe; /* -1 after its end */
+    int pipe;   /* -1 after its end */
+    FILE *copy; /* the caller may set it after the start, to get all */
     size_t size;
     char text[TT_CHILD_TAIL + 1];
 } tt_child_output;

@@ -13,9 +13,11 @@
 #include "common/clock.h"
 #include "common/command_line.h"
 #include "common/csv.h"
+#include "common/foreign_number.h"
 #include "common/text.h"
 #include "optimizer/options.h"
 #include "study/objective/child.h"
+#include "study/objective/pattern.h"
 #include "study/objective/values.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
@@ -36,12 +38,15 @@ static const double PARTING_SECONDS = 1;
 
 struct tt_objective {
     const tt_objective_params *params;
-    char directory[TT_PATH_MAX];
+    tt_workspace place;
+    tt_pattern *pattern; /* may be NULL */
     char **words;
     size_t score_count, fitness; /* the fitness's place on a line, or score_count if it has none */
     tt_objective_values given;
 
     tt_child child;
+    char *printed; /* all of the output, if a pattern looks through it */
+    size_t printed_size;
     char *header;             /* that the stream's program has read */
     char tag[TT_NUMBER_MAX];  /* of the row that is out; empty unless the stream is tagged */
     size_t asked, next_count; /* rows, over all starts of the program */
@@ -51,20 +56,12 @@ struct tt_objective {
     tt_error why;
 };
 
-tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_PATH_MAX],
-                                 tt_error *error)
-{
-    const tt_objective_params *params =
-        tt_config_values(experiment->config, "objective", &tt_objective_table);
-    return tt_path_join(experiment->folder,
-                        params->directory[0] ? params->directory : experiment->folder, path, error);
-}
-
 static tt_status set_up(tt_objective *o, const tt_experiment *experiment, tt_error *error)
 {
     o->next_count = FIRST_COUNT;
     o->params = tt_config_values(experiment->config, "objective", &tt_objective_table);
-    TT_TRY(tt_objective_directory(experiment, o->directory, error));
+    TT_TRY(tt_workspace_init(&o->place, experiment, error));
+    TT_TRY(tt_pattern_create(o->params, &o->pattern, error));
     TT_TRY(tt_command_line_split(o->params->command, &o->words, error));
     char **scores = tt_text_list_split(o->params->scores, &o->score_count);
     if (!scores)
@@ -107,6 +104,7 @@ void tt_objective_destroy(tt_objective *o)
         let_finish(o, PARTING_SECONDS, NULL);
         tt_child_stop(&o->child);
     }
+    tt_pattern_destroy(o->pattern);
     free(o->header);
     free(o->words);
     free(o);
@@ -163,7 +161,7 @@ static tt_result read_scores(tt_objective *o, const char *line)
     size_t filled = 1;
     for (size_t i = 0; readable && i < count; i++) {
         double *number = &o->numbers[i == o->fitness ? 0 : filled++];
-        readable = tt_number_parse(words[i], number);
+        readable = tt_foreign_number_parse(words[i], number);
         finite = finite && isfinite(*number);
     }
     free(words);
@@ -171,18 +169,53 @@ static tt_result read_scores(tt_objective *o, const char *line)
         o->numbers[0] = o->numbers[1];
     if (readable && finite)
         return (tt_result){TT_ENDED_OK, o->numbers, filled, ""};
-    tt_error_set(&o->why, "%s printed '%.200s' where %zu finite number%s due", o->words[0], line,
-                 o->score_count, o->score_count == 1 ? " was" : "s were");
+    tt_error_set(&o->why, "%s %s '%.200s' where %zu finite number%s due", o->words[0],
+                 o->params->output[0] ? "wrote" : "printed", line, o->score_count,
+                 o->score_count == 1 ? " was" : "s were");
     return failure(o, readable ? TT_ENDED_NAN : TT_ENDED_UNREADABLE);
 }
 
-static tt_result read_last_line(tt_objective *o)
+static tt_result read_text(tt_objective *o, const char *name, char *text, size_t size)
 {
-    const char *text = trim_end(o->child.out.text);
-    const char *line = text + strlen(text);
+    char picked[TT_TEXT_MAX];
+    if (o->pattern && tt_pattern_pick(o->pattern, text, size, picked, &o->why) != TT_OK) {
+        tt_error_prefix(&o->why, "%s of %s ", name, o->words[0]);
+        return failure(o, TT_ENDED_UNREADABLE);
+    }
+    if (o->pattern)
+        return read_scores(o, picked);
+    const char *line = text + strlen(trim_end(text));
     while (line > text && !strchr("\r\n", line[-1]))
         line--;
     return read_scores(o, line);
+}
+
+static tt_result read_file(tt_objective *o)
+{
+    char *text = NULL;
+    size_t size = 0;
+    if (tt_file_read(o->place.output, TT_CHILD_COPY_MAX, &text, &size, &o->why) != TT_OK) {
+        tt_error_prefix(&o->why, "%s left no answer: ", o->words[0]);
+        return failure(o, TT_ENDED_UNREADABLE);
+    }
+    tt_result result = read_text(o, o->params->output, text, size);
+    free(text);
+    return result;
+}
+
+/* Of a program that has run once and ended well. */
+static tt_result read_answer(tt_objective *o)
+{
+    tt_child_output *out = &o->child.out;
+    if (o->params->output[0])
+        return read_file(o);
+    if (!out->copy)
+        return read_text(o, "the output", out->text, out->size);
+    if (fflush(out->copy) == 0 && !ferror(out->copy) && o->printed_size <= TT_CHILD_COPY_MAX)
+        return read_text(o, "the output", o->printed, o->printed_size);
+    tt_error_set(&o->why, "%s printed too much to look through; the limit is %d MB", o->words[0],
+                 TT_CHILD_COPY_MAX >> 20);
+    return failure(o, TT_ENDED_UNREADABLE);
 }
 
 static tt_status judge_exit(tt_objective *o, const tt_cancel *cancel, tt_result *result)
@@ -255,7 +288,7 @@ static tt_status await(tt_objective *o, const char *input, const tt_cancel *canc
     if (input && find_answer(o))
         *result = take_answer(o, find_answer(o));
     else if (!input && child->status == 0)
-        *result = read_last_line(o);
+        *result = read_answer(o);
     else
         return judge_exit(o, cancel, result);
     return TT_OK;
@@ -269,23 +302,41 @@ static tt_status start_filled(tt_objective *o, tt_error *error)
     char **words = calloc(count + 1, sizeof *words);
     bool filled = words;
     for (size_t i = 0; filled && i < count; i++)
-        filled = (words[i] = tt_placeholders_fill(o->words[i], o->given.keys, o->given.values,
-                                                  o->given.count));
-    tt_status status =
-        filled ? tt_child_start(&o->child, words, o->directory, error) : TT_FAIL_MEMORY(error);
+        filled = (words[i] = tt_workspace_word(&o->place, o->words[i], i == 0));
+    tt_status status = filled ? tt_child_start(&o->child, words, tt_workspace_cwd(&o->place), error)
+                              : TT_FAIL_MEMORY(error);
     for (size_t i = 0; words && i < count; i++)
         free(words[i]);
     free(words);
     return status;
 }
 
-static tt_status evaluate_once(tt_objective *o, const tt_cancel *cancel, tt_result *result,
-                               tt_error *error)
+static tt_status run_once(tt_objective *o, const tt_cancel *cancel, tt_result *result,
+                          tt_error *error)
 {
     TT_TRY(start_filled(o, error));
     tt_child_end_input(&o->child);
-    tt_status status = await(o, NULL, cancel, result);
+    tt_child_output *out = &o->child.out;
+    bool copying = o->pattern && !o->params->output[0];
+    out->copy = copying ? open_memstream(&o->printed, &o->printed_size) : NULL;
+    tt_status status =
+        copying && !out->copy ? TT_FAIL_MEMORY(error) : await(o, NULL, cancel, result);
     tt_child_stop(&o->child);
+    if (out->copy) {
+        fclose(out->copy);
+        free(o->printed);
+    }
+    return status;
+}
+
+static tt_status evaluate_once(tt_objective *o, uint64_t id, const tt_cancel *cancel,
+                               tt_result *result, tt_error *error)
+{
+    tt_status status = tt_workspace_enter(&o->place, id, &o->given, error);
+    if (status == TT_OK)
+        status = run_once(o, cancel, result, error);
+    bool failed = status == TT_OK && result->ending != TT_ENDED_OK;
+    tt_workspace_leave(&o->place, status == TT_OK, failed ? &o->why : NULL);
     return status;
 }
 
@@ -314,7 +365,7 @@ static bool looks_like_answer(const tt_objective *o, const char *line)
     char **words = tt_text_list_split(line, &count);
     bool numbers = words && count == o->score_count;
     for (size_t i = 0; numbers && i < count; i++)
-        numbers = tt_number_parse(words[i], &(double){0});
+        numbers = tt_foreign_number_parse(words[i], &(double){0});
     free(words);
     return numbers;
 }
@@ -380,7 +431,7 @@ static tt_status prepare_stream(tt_objective *o, const tt_cancel *cancel, const 
     TT_TRY(tt_objective_settle(o, cancel, error));
     tt_child_stop(&o->child);
     o->answered = 0;
-    return tt_child_start(&o->child, o->words, o->directory, error);
+    return tt_child_start(&o->child, o->words, o->place.directory, error);
 }
 
 static tt_status evaluate_stream(tt_objective *o, const tt_cancel *cancel, tt_result *result,
@@ -409,6 +460,6 @@ tt_status tt_objective_evaluate(tt_objective *o, const tt_job *job, const tt_can
         *result = (tt_result){.ending = TT_ENDED_INVALID, .message = o->why.message};
         return TT_OK;
     }
-    return o->params->mode == TT_MODE_ONCE ? evaluate_once(o, cancel, result, error)
+    return o->params->mode == TT_MODE_ONCE ? evaluate_once(o, job->id, cancel, result, error)
                                            : evaluate_stream(o, cancel, result, error);
 }

@@ -5,6 +5,7 @@
 #include "common/file.h"
 #include "formats/experiment/experiment.h"
 #include "optimizer/mpi/pool.h"
+#include "study/objective/workspace.h"
 
 typedef struct tt_objective tt_objective;
 
@@ -23,9 +24,5 @@ tt_status tt_objective_evaluate(tt_objective *objective, const tt_job *job, cons
  * rows, which makes the earlier results void. */
 tt_status tt_objective_settle(tt_objective *objective, const tt_cancel *cancel, tt_error *error);
 #define TT_OUT_OF_STEP "objective.mode"
-
-/* Where the program runs. */
-tt_status tt_objective_directory(const tt_experiment *experiment, char path[TT_PATH_MAX],
-                                 tt_error *error);
 
 #endif

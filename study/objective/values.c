@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "optimizer/steps.h"
+
 /* Above this a double no longer holds every whole number. */
 static const double LARGEST_WHOLE = 9e15;
 
@@ -44,7 +46,7 @@ tt_status tt_gene_plain(const tt_gene *gene, const char *text, char room[TT_NUMB
     double number = 0;
     if (!tt_number_parse(text, &number) || isnan(number))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: '%.200s' is no number", gene->key, text);
-    if (gene->kind != TT_GENE_INT)
+    if (!tt_gene_is_whole(gene))
         return TT_OK;
     if (number != floor(number) || fabs(number) > LARGEST_WHOLE)
         return TT_FAIL(error, TT_BAD_INPUT, "%s: %.200s is not a whole number, as '%s' needs",

@@ -6,10 +6,11 @@
 #include "common/csv.h"
 #include "common/nearest.h"
 #include "common/notice.h"
-#include "common/text.h"
 #include "optimizer/search/row_layout.h"
 #include "study/assignment.h"
 #include "study/objective/values.h"
+#include "study/set_table.h"
+#include "study/sweep/ranges.h"
 #include "study/sweep/sensitivity.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
@@ -28,7 +29,8 @@ typedef struct designer {
     char texts[TT_GENES_MAX][TT_GENE_TEXT_MAX];
     size_t places[TT_GENES_MAX]; /* of each gene among the keys, or `key_count` */
     char middles[TT_GENES_MAX][TT_GENE_TEXT_MAX], plain[TT_GENES_MAX][TT_NUMBER_MAX];
-    char **known; /* the keys that a user may name, the searched ones first */
+    size_t gaps[TT_GENES_MAX]; /* of each gene: empty cells that got its middle */
+    char **known;              /* the keys that a user may name, the searched ones first */
     size_t known_count;
 } designer;
 
@@ -103,9 +105,9 @@ static tt_status start_table(designer *d, double sets, tt_error *error)
         if (!needs_value(d, key) || has_key(d, key))
             continue;
         TT_TRY(add_key(d, key, error));
-        tt_inform(d->callbacks,
-                  "%s is not swept and not in [values], so it takes the middle of its range, %s",
-                  key, middle_value(space, key, d->middles[i]));
+        tt_warn(d->callbacks,
+                "%s is not swept and not in [values], so it takes the middle of its range, %s", key,
+                middle_value(space, key, d->middles[i]));
     }
     for (size_t i = 0; i < tt_space_count(space); i++)
         d->places[i] = place_of(d, tt_space_gene(space, i)->key);
@@ -135,9 +137,14 @@ static void settle_cells(designer *d, const char **cells)
         tt_error checked_before;
         tt_gene_plain(gene, text, d->plain[i], &texts[i], &checked_before);
     }
-    for (size_t i = 0; i < tt_space_count(space); i++)
-        if (d->places[i] < d->key_count)
-            cells[d->places[i]] = tt_gene_counts(space, texts, i) ? texts[i] : "";
+    for (size_t i = 0; i < tt_space_count(space); i++) {
+        if (d->places[i] == d->key_count)
+            continue;
+        bool counts = tt_gene_counts(space, texts, i);
+        d->gaps[i] +=
+            counts && !*cells[d->places[i]] && needs_value(d, tt_space_gene(space, i)->key);
+        cells[d->places[i]] = counts ? texts[i] : "";
+    }
 }
 
 static void put_row(designer *d)
@@ -164,8 +171,7 @@ static tt_status read_line(designer *d, const char *text, grid_line *line, tt_er
     TT_TRY(tt_setting_split(text, key, &list, error));
     TT_TRY(check_key(d, key, error));
     TT_TRY(add_key(d, key, error));
-    if (!(line->values = tt_text_list_split(list, &line->count)))
-        return TT_FAIL_MEMORY(error);
+    TT_TRY(tt_grid_values(list, TT_SWEEP_SETS_MAX, &line->values, &line->count, error));
     if (line->count == 0)
         return TT_FAIL(error, TT_BAD_INPUT, "%s has no values", key);
     for (size_t i = 0; i < line->count; i++)
@@ -251,10 +257,7 @@ static bool is_among(const char *name, const char *const *names, size_t count)
 /* So that our own tables, such as pareto.csv, serve as designs. */
 static bool is_result(const designer *d, const char *name)
 {
-    static const char *const fixed[] = {"id",     "generation", "status",      "phase",
-                                        "island", "scenario",   "evaluations", "cell_x",
-                                        "cell_y", "ci_low",     "ci_high"};
-    return is_among(name, fixed, TT_COUNT(fixed)) ||
+    return tt_is_bookkeeping(name) ||
            is_among(name, (const char *const *)d->problem->numbers, d->problem->number_count);
 }
 
@@ -299,44 +302,51 @@ static tt_status choose_columns(designer *d, const tt_csv *table, size_t *column
  */
 static tt_status take_cell(designer *d, size_t key, const char *text, tt_error *error)
 {
-    d->cells[key] = text;
+    d->cells[key] = "";
     if (!*text)
         return TT_OK;
     TT_TRY(check_value(d, d->keys[key], text, error));
-    if (d->experiment->external)
-        return TT_OK;
     char plain[TT_TEXT_MAX];
-    TT_TRY(tt_config_get(d->config, d->keys[key], plain, error));
-    snprintf(d->texts[key], TT_GENE_TEXT_MAX, "%.*s", TT_GENE_TEXT_MAX - 1, plain);
+    if (!d->experiment->external)
+        TT_TRY(tt_config_get(d->config, d->keys[key], plain, error));
+    snprintf(d->texts[key], TT_GENE_TEXT_MAX, "%.*s", TT_GENE_TEXT_MAX - 1,
+             d->experiment->external ? text : plain);
     d->cells[key] = d->texts[key];
     return TT_OK;
 }
 
-static tt_status copy_table(designer *d, const char *path, const tt_csv *table, tt_error *error)
+static tt_status copy_table(designer *d, const char *path, tt_set_table *table, tt_error *error)
 {
     size_t columns[TT_GENES_MAX] = {0};
-    tt_status status = choose_columns(d, table, columns, error);
+    tt_status status = choose_columns(d, table->csv, columns, error);
     if (status != TT_OK) {
         tt_error_prefix(error, "%s: ", path);
         return status;
     }
     size_t given = d->key_count;
-    TT_TRY(start_table(d, (double)tt_csv_rows(table), error));
-    for (size_t row = 0; row < tt_csv_rows(table); row++) {
+    TT_TRY(start_table(d, (double)table->count, error));
+    for (const size_t *row = table->rows; row < table->rows + table->count; row++) {
         for (size_t i = 0; i < given; i++) {
-            if ((status = take_cell(d, i, tt_csv_text(table, row, columns[i]), error)) != TT_OK) {
-                tt_error_prefix(error, "%s:%zu: ", path, tt_csv_line(table, row));
+            const char *text = tt_set_table_value(table, d->experiment, *row, columns[i]);
+            if ((status = take_cell(d, i, text, error)) != TT_OK) {
+                tt_error_prefix(error, "%s:%zu: ", path, tt_csv_line(table->csv, *row));
                 return status;
             }
         }
         put_row(d);
     }
+    for (size_t i = 0; i < tt_space_count(d->experiment->space); i++)
+        if (d->gaps[i] && d->places[i] < given)
+            tt_warn(d->callbacks,
+                    "%s: %s has no value in %zu of %zu rows and none in [values], so there it "
+                    "takes the middle of its range, %s",
+                    path, d->keys[d->places[i]], d->gaps[i], table->count, d->middles[i]);
     return TT_OK;
 }
 
 static tt_status write_file(designer *d, const char *path, tt_error *error)
 {
-    tt_csv *table = NULL;
+    tt_set_table table = {0};
     const tt_space *space = d->experiment->space;
     tt_status status = TT_OK;
     for (size_t i = 0; i < tt_space_count(space) && status == TT_OK; i++)
@@ -347,11 +357,11 @@ static tt_status write_file(designer *d, const char *path, tt_error *error)
         status = TT_FAIL(error, TT_BAD_INPUT, "%s has neither [search] nor [values]",
                          d->experiment->origin);
     if (status == TT_OK)
-        status =
-            tt_csv_read_user(path, (const char *const *)d->known, d->known_count, &table, error);
+        status = tt_set_table_read(path, d->experiment, (const char *const *)d->known,
+                                   d->known_count, d->callbacks, &table, error);
     if (status == TT_OK)
-        status = copy_table(d, path, table, error);
-    tt_csv_destroy(table);
+        status = copy_table(d, path, &table, error);
+    tt_set_table_clear(&table);
     for (size_t i = 0; i < d->known_count; i++)
         free(d->known[i]);
     free(d->known);

@@ -4,10 +4,12 @@
  *     real LO HI            uniform
  *     log LO HI             uniform in the logarithm
  *     int LO HI             whole numbers, both ends included
+ *     logint LO HI          whole numbers, uniform in the logarithm: `log LO HI step 1`
  *     choice A B ...        words
  *     ratio KEY LO HI       the value of the gene KEY times a ratio on a log scale
  *
- * Any of them may end in `if KEY = WORD [WORD ...]`, where KEY is a choice gene.
+ * Equal ends fix the value. After the ends of the first four, `step S` allows only LO, LO + S and
+ * so on. Any of them may end in `if KEY = WORD [WORD ...]`, where KEY is a choice gene.
  */
 #ifndef TT_OPTIMIZER_SPACE_H
 #define TT_OPTIMIZER_SPACE_H
@@ -42,7 +44,7 @@ typedef struct tt_gene {
     tt_gene_kind kind;
     double low, high;   /**< As written: for a ratio, of the ratio. For a choice 0, levels - 1. */
     double least, most; /**< Of the value itself; only a ratio's differ from `low` and `high`. */
-    size_t levels;      /**< The values of an int or a choice; 0 for the other kinds. */
+    size_t levels;      /**< The values of an int or a choice; 1 for equal ends; else 0. */
     const char *const *choices; /**< A choice's `levels` words, else NULL. */
     int base;                   /**< The gene that a ratio multiplies, else -1. */
     int condition;              /**< The choice gene after `if`, else -1. */

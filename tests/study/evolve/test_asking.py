@@ -57,7 +57,7 @@ def test_known_sets_come_first_and_are_stored(termitune, tmp_path):
     assert [(row["x"], row["y"]) for row in rows[:2]] == [("0.5", "0.25"), ("1", "0.75")]
     (tmp_path / "known.csv").write_text("x,y\n0.5,0.5\n7,0.5\n")
     termitune("resume", "out", "--budget", 300)
-    assert "known.csv:3: x" in termitune(*evolve("other"), status=2).stderr
+    assert "known.csv:3: x" in termitune(*evolve("other")).stderr
 
 
 def test_the_recommendation_keeps_the_values_that_were_not_searched(termitune, tmp_path):
