@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "termitune/common/maths.h"
 #include "termitune/fitness/lookup.h"
 #include "termitune/fitness/score.h"
@@ -93,6 +95,22 @@ static double finish(const tt_scoring *scoring, double *details)
     return TT_MIN(score + 0.2 + 0.4 * p->half_time / (p->half_time + time), 1);
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)value;
+    int count = tt_sim_agents(scoring->sim).count;
+    if (details[CROSSED] == 1) {
+        snprintf(words, TT_VERDICT_MAX,
+                 "All %d have crossed, after %.1f s. The sooner, the higher the score.", count,
+                 details[CROSSED_AT]);
+        return TT_AIM_MET;
+    }
+    snprintf(words, TT_VERDICT_MAX, "%.0f of %d have crossed, and %.0f fallen.", details[OVER],
+             count, details[FALLEN]);
+    return details[OVER] > 0 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+}
+
 const tt_score tt_crossing = {
     TT_SCORE("crossing", "How many agents get past a line without falling, and how soon."),
     .params = TT_TABLE(params, rows),
@@ -104,4 +122,5 @@ const tt_score tt_crossing = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
 };

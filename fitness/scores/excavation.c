@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "termitune/fitness/marks.h"
 #include "termitune/fitness/spread.h"
 #include "termitune/fitness/terms.h"
@@ -97,6 +99,22 @@ static double finish(const tt_scoring *scoring, double *details)
            (0.1 + 0.9 * details[IN_SITES]) * p->most_sites / TT_MAX(details[SITES], p->most_sites);
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)value;
+    const params *p = scoring->params;
+    snprintf(words, TT_VERDICT_MAX,
+             "%.0f pellets are dug, %.0f%% of them from %.0f pit%s; the aim is %.0f or more, "
+             "mostly from %d at most.",
+             details[DUG], 100 * details[IN_SITES], details[SITES], details[SITES] == 1 ? "" : "s",
+             p->target_soil, p->most_sites);
+    if (details[IN_SITES] < 0.5)
+        return TT_AIM_MISSED;
+    return details[DUG] >= p->target_soil && details[SITES] <= p->most_sites ? TT_AIM_MET
+                                                                             : TT_AIM_PARTLY_MET;
+}
+
 const tt_score tt_excavation = {
     TT_SCORE("excavation", "How well digging is concentrated in a few sites."),
     .params = TT_TABLE(params, rows),
@@ -104,4 +122,5 @@ const tt_score tt_excavation = {
     .state_size = sizeof(state),
     .start = start,
     .finish = finish,
+    .verdict = verdict,
 };

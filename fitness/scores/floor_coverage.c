@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "termitune/fitness/lookup.h"
@@ -98,6 +99,22 @@ static double finish(const tt_scoring *scoring, double *details)
     return details[COVERED] * tt_thrift(taken, p->time_scale);
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)value;
+    const params *p = scoring->params;
+    int used =
+        snprintf(words, TT_VERDICT_MAX, "%.0f%% of the floor has been visited; the goal of %.0f%% ",
+                 floor(100 * details[COVERED]), 100 * p->goal);
+    snprintf(words + used, TT_VERDICT_MAX - (size_t)used,
+             isnan(details[GOAL_STEP]) ? "is not reached." : "was reached at step %.0f.",
+             details[GOAL_STEP]);
+    if (!isnan(details[GOAL_STEP]))
+        return TT_AIM_MET;
+    return details[COVERED] >= p->goal / 2 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+}
+
 const tt_score tt_floor_coverage = {
     TT_SCORE("floor_coverage", "How much of the floor the agents have visited."),
     .params = TT_TABLE(params, rows),
@@ -109,5 +126,6 @@ const tt_score tt_floor_coverage = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
     .progress = share_covered,
 };

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "termitune/fitness/marks.h"
 #include "termitune/fitness/terms.h"
@@ -116,6 +117,16 @@ static double finish(const tt_scoring *scoring, double *details)
     return tt_share(agents - stuck, agents);
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)scoring;
+    snprintf(words, TT_VERDICT_MAX,
+             value == 1 ? "No agent is stuck." : "%.2g%% of the agents are stuck.",
+             100 * details[STUCK]);
+    return value >= 0.95 ? TT_AIM_MET : value >= 0.5 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+}
+
 const tt_score tt_mobility = {
     TT_SCORE("mobility", "The share of the agents that are not stuck; its details check the run."),
     .params = TT_TABLE(params, rows),
@@ -125,4 +136,5 @@ const tt_score tt_mobility = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
 };

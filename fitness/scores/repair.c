@@ -191,6 +191,27 @@ static const char *occupant(const void *values)
     return p->at.given ? NULL : p->source;
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)value;
+    const state *s = scoring->state;
+    if (tt_sim_now(scoring->sim) <= s->breach_step) {
+        snprintf(words, TT_VERDICT_MAX, "The breach is still to come, at step %d.", s->breach_step);
+        return TT_AIM_MISSED;
+    }
+    if (details[CLOSED] == 0) {
+        snprintf(words, TT_VERDICT_MAX, "The breach is still open; %.0f%% of it is walled.",
+                 floor(100 * details[MENDED]));
+        return details[MENDED] >= 0.5 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+    }
+    snprintf(words, TT_VERDICT_MAX,
+             "The breach is closed, and the cavity has %.0f%% of its former size. The sooner, the "
+             "higher the score.",
+             100 * details[CAVITY_KEPT]);
+    return details[CAVITY_KEPT] >= 0.8 ? TT_AIM_MET : TT_AIM_PARTLY_MET;
+}
+
 const tt_score tt_repair = {
     TT_SCORE("repair", "How soon a breach in the chamber is closed, with the cavity kept."),
     .params = TT_TABLE(params, rows),
@@ -202,6 +223,7 @@ const tt_score tt_repair = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
     .occupant = occupant,
     .progress = progress,
 };

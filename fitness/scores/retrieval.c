@@ -1,3 +1,6 @@
+#include <math.h>
+#include <stdio.h>
+
 #include "termitune/fitness/lookup.h"
 #include "termitune/fitness/score.h"
 #include "termitune/sim/robots/errand.h"
@@ -58,6 +61,31 @@ static double finish(const tt_scoring *scoring, double *details)
     return score;
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)scoring;
+    (void)value;
+    static const char *const stages[TT_STAGES] = {
+        [TT_STAGE_FOUND] = "An eye-bot saw the book",
+        [TT_STAGE_DOCKED] = "A hand-bot had its carriers",
+        [TT_STAGE_ARRIVED] = "A hand-bot reached the shelf",
+        [TT_STAGE_GRASPED] = "A hand-bot took the book",
+        [TT_STAGE_HOME] = "The book is back in the nest,",
+    };
+    int last = TT_STAGES - 1;
+    while (last >= 0 && isnan(details[FIRST_TIME + last]))
+        last--;
+    if (last < 0) {
+        snprintf(words, TT_VERDICT_MAX, "The eye-bots have not found the book.");
+        return TT_AIM_MISSED;
+    }
+    snprintf(words, TT_VERDICT_MAX, "%s after %.0f s%s.", stages[last], details[FIRST_TIME + last],
+             last == TT_STAGE_HOME ? ". The sooner, the higher the score"
+                                   : "; the book is not home");
+    return last == TT_STAGE_HOME ? TT_AIM_MET : TT_AIM_PARTLY_MET;
+}
+
 const tt_score tt_retrieval = {
     TT_SCORE("retrieval", "How far, and how soon, robots have come in fetching the book."),
     .params = TT_TABLE(params, rows),
@@ -65,4 +93,5 @@ const tt_score tt_retrieval = {
     .needs_history = true,
     .check = check,
     .finish = finish,
+    .verdict = verdict,
 };

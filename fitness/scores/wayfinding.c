@@ -276,6 +276,24 @@ static void tables(const tt_scoring *scoring, tt_export *out)
     }
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    const params *p = scoring->params;
+    if (details[REACHED] == 0) {
+        snprintf(words, TT_VERDICT_MAX, "No trail leads from home to the goal now.");
+        return value > 0 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+    }
+    const char *lack = details[PASSED] == 1              ? ""
+                       : details[STRETCH] > p->tolerance ? ", which is too long"
+                       : details[OLD_TRAIL] > 0          ? ", but an old trail has not faded"
+                                                         : ", but none was right before a move";
+    snprintf(words, TT_VERDICT_MAX,
+             "A trail leads from home to the goal, %.2f times as long as the shortest way%s.",
+             details[STRETCH], lack);
+    return details[PASSED] == 1 ? TT_AIM_MET : TT_AIM_PARTLY_MET;
+}
+
 const tt_score tt_wayfinding = {
     TT_SCORE("wayfinding", "How directly a trail leads from home to the goal, and how soon after a "
                            "move."),
@@ -288,5 +306,6 @@ const tt_score tt_wayfinding = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
     .tables = tables,
 };

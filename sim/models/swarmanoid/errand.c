@@ -227,7 +227,7 @@ tt_marker tt_errand_marker(const tt_sim *sim, const void *state, int marker)
         .name = it->kind,
         .position = {it->x * per_metre, it->y * per_metre, floor + it->z * per_metre},
         .radius = it->radius * per_metre,
-        .group = marker == 2 ? 2 : 0,
+        .group = (int[]){1, 0, 2}[marker],
         .linked = marker == 1,
         .link = {it->x * per_metre, it->y * per_metre,
                  floor + (float)errand->params->book_height * per_metre}};
