@@ -31,6 +31,34 @@ void tt_chunks_clear(tt_chunks *chunks)
     *chunks = (tt_chunks){0};
 }
 
+void tt_chunks_distrust(tt_chunks *chunks)
+{
+    chunks->version += chunks->grouped;
+    for (int chunk = 0; chunk < chunks->count && chunks->grouped; chunk++)
+        if (chunks->versions[chunk] > 0)
+            chunks->versions[chunk] = chunks->version;
+}
+
+static tt_soil_kinds find_kinds(const tt_sim *sim)
+{
+    const tt_lattice *lattice = tt_sim_lattice(sim);
+    const uint8_t *soil = tt_sim_soil(sim), *first = tt_sim_first_soil(sim);
+    const uint8_t *rock = tt_sim_rock(sim), *placed_by = tt_sim_placed_by(sim);
+    tt_soil_kinds kinds = {0};
+    for (int z = 0; z < lattice->nz; z++)
+        for (int y = 0; y < lattice->ny; y++)
+            for (int i = tt_lattice_index(lattice, 0, y, z), end = i + lattice->nx; i < end; i++)
+                if (soil[i] < TT_SOLID)
+                    kinds.dug |= first[i] >= TT_SOLID;
+                else if (rock[i])
+                    kinds.rock = true;
+                else if (first[i] >= TT_SOLID)
+                    kinds.ground = true;
+                else
+                    kinds.placed_by[placed_by[i]] = true;
+    return kinds;
+}
+
 void tt_chunks_look(tt_chunks *chunks, const tt_sim *sim)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
@@ -49,6 +77,8 @@ void tt_chunks_look(tt_chunks *chunks, const tt_sim *sim)
                 chunks->version = next;
             }
         }
+    if (chunks->version == next)
+        chunks->kinds = find_kinds(sim);
 }
 
 static void put_row(const tt_sim *sim, int first, int length, tt_chunk_content content, FILE *out)

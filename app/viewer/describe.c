@@ -3,65 +3,105 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/viewer/edits.h"
+#include "app/viewer/events.h"
+#include "app/viewer/legend.h"
 #include "app/viewer/troops.h"
 #include "common/formula/formula.h"
 #include "fitness/target.h"
+#include "formats/experiment/source.h"
 #include "report/render/cut.h"
 #include "report/render/levels.h"
 #include "report/render/palette.h"
 
-static json_t *triple(const float values[3])
-{
-    return json_pack("[ooo]", tt_json_number(values[0]), tt_json_number(values[1]),
-                     tt_json_number(values[2]));
-}
+/* The colours of a scalar's scale that the page gets; it blends between them. */
+enum { SCALE_COLOURS = 17 };
 
-/* A marker that cannot be moved may float over what it stands for; links start from that level. */
-static json_t *describe_marker(tt_marker marker)
-{
-    bool floats = !marker.key && marker.linked;
-    return json_pack("{ss? so ss ss si ss? ss? so}", "key", marker.key, "place",
-                     triple(marker.position), "kind", marker.kind, "name", marker.name, "group",
-                     marker.group, "leads", marker.leads, "leads_to", marker.leads_to, "level",
-                     tt_json_number(floats ? marker.link[2] : marker.position[2]));
-}
-
-/* What the user may drag, each with the key of its point or of a link that it may get. */
-static json_t *describe_handles(const tt_sim *sim)
+/* Those of the things that the user may drag. */
+static json_t *describe_handles(const json_t *things)
 {
     json_t *list = json_array();
-    for (int s = 0; s < tt_sim_source_count(sim); s++) {
-        tt_source_view source = tt_sim_source(sim, s);
-        if (!source.is_line)
-            json_array_append_new(list, json_pack("{so so}", "key",
-                                                  json_sprintf("source.%s.at", source.name),
-                                                  "place", triple(source.places[0])));
-    }
-    for (int m = 0, count = tt_sim_marker_count(sim); m < count; m++) {
-        tt_marker marker = tt_sim_marker(sim, m);
-        if (marker.key || marker.leads)
-            json_array_append_new(list, describe_marker(marker));
+    for (size_t i = 0; i < json_array_size(things); i++) {
+        json_t *thing = json_array_get(things, i);
+        if (json_is_string(json_object_get(thing, "key")) ||
+            json_is_string(json_object_get(thing, "leads")))
+            json_array_append(list, thing);
     }
     return list;
 }
 
-json_t *tt_describe_state(const tt_session *session)
+/* Where a cut across each axis shows the most. */
+static json_t *describe_cut(const tt_sim *sim)
 {
+    float cut[3], place[3];
+    for (int axis = 0; axis < 3; axis++) {
+        tt_cut_choose(sim, axis, place);
+        cut[axis] = place[axis];
+    }
+    return tt_json_triple(cut);
+}
+
+json_t *tt_describe_state(tt_session *session)
+{
+    tt_run *run = &session->run;
     const tt_sim *sim = tt_session_sim(session);
+    bool moves = tt_session_moves(session);
+    if (!moves)
+        tt_timeline_update(&run->timeline, run->trial);
+    json_t *things = tt_legend_things(sim), *handles = describe_handles(things);
     json_t *state = json_pack(
-        "{si si si sI sb sb si si si sf}", "run", session->run_number, "edit", session->edit_number,
-        "step", tt_sim_now(sim), "seed", (json_int_t)tt_sim_seed(sim), "playing", session->playing,
-        "held", tt_session_held(session), "limit", session->limit, "speed", session->speed,
-        "hold_every", session->hold_every, "step_seconds", session->step_seconds);
-    json_object_set_new(state, "handles", describe_handles(sim));
-    if (!session->playing) {
-        float cut[3];
-        tt_cut_choose(sim, 1, cut);
-        json_object_set_new(state, "cut", triple(cut));
+        "{si si si si sI sb sb sb si si si si sf so so sO}", "opening", session->opening_number,
+        "run", session->run_number, "edit", session->edit_number, "step", tt_sim_now(sim), "seed",
+        (json_int_t)tt_sim_seed(sim), "playing", moves, "hurrying", tt_run_hurries(run), "held",
+        tt_session_held(session), "limit", session->limit, "reached", run->reached, "speed",
+        session->speed, "hold_every", session->hold_every, "step_seconds", run->step_seconds,
+        "things", things, "handles", handles, "outcome", run->timeline.outcome);
+    if (!moves) {
+        json_object_set_new(state, "cut", describe_cut(sim));
         json_object_set_new(state, "state_hash", json_sprintf("%016" PRIx64, tt_sim_hash(sim)));
     }
     return state;
+}
+
+json_t *tt_describe_work(const tt_session *session)
+{
+    const tt_base *base = &session->base;
+    return json_pack("{si si so so sI sO sO so}", "opening", session->opening_number, "edit",
+                     session->edit_number, "origin", tt_json_text(base->experiment->origin),
+                     "description", tt_json_text(base->description ? base->description : ""),
+                     "seed", (json_int_t)base->seed, "edits", session->edits, "undone",
+                     session->undone, "events", tt_describe_events(session->plan.seen->config));
+}
+
+json_t *tt_describe_shipped(void)
+{
+    json_t *list = json_array();
+    for (const tt_asset *asset = tt_assets; asset->path; asset++) {
+        char name[TT_KEY_MAX];
+        if (tt_shipped_name(asset, name))
+            json_array_append_new(list, json_string(name));
+    }
+    return list;
+}
+
+static json_t *describe_scalars(const tt_trial *trial)
+{
+    json_t *list = json_array();
+    for (size_t s = 0; s < tt_trial_scalar_count(trial); s++) {
+        tt_scalar scalar = tt_trial_scalar(trial, s);
+        json_array_append_new(list,
+                              json_pack("{ss ss? ss? sb}", "name", scalar.name, "unit", scalar.unit,
+                                        "help", scalar.help, "in_soil", scalar.in_soil));
+    }
+    return list;
+}
+
+static json_t *describe_scale(void)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < SCALE_COLOURS; i++)
+        json_array_append_new(list,
+                              json_integer(tt_palette_scalar((float)i / (SCALE_COLOURS - 1))));
+    return list;
 }
 
 static json_t *describe_castes(const tt_sim *sim)
@@ -91,9 +131,9 @@ static json_t *describe_troops(const tt_sim *sim)
     for (int troop = 0; troop < tt_troop_count(sim); troop++) {
         json_t *blobs = json_array();
         for (const tt_blob *b = tt_form_blobs(tt_troop_form(sim, troop)); b->radii[0] > 0; b++)
-            json_array_append_new(blobs,
-                                  json_pack("{so so sb}", "centre", triple(b->centre), "radii",
-                                            triple(b->radii), "pellet", b->is_pellet));
+            json_array_append_new(
+                blobs, json_pack("{so so sb}", "centre", tt_json_triple(b->centre), "radii",
+                                 tt_json_triple(b->radii), "pellet", b->is_pellet));
         json_array_append_new(list, blobs);
     }
     return list;
@@ -123,13 +163,14 @@ json_t *tt_describe_world(const tt_session *session)
 {
     const tt_sim *sim = tt_session_sim(session);
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    return json_pack("{sb sb so s[iii] si si so so so so so}", "grouped",
+    return json_pack("{sb sb so s[iii] si si si so so so so so so so}", "grouped",
                      session->run.chunks.grouped, "target", tt_target_any(tt_sim_config(sim)),
                      "name", tt_json_text(session->run.start->name), "size", lattice->nx,
                      lattice->ny, lattice->nz, "chunk", TT_CHUNK_SIDE, "warmup", tt_sim_warmup(sim),
-                     "castes", describe_castes(sim), "pheromones", describe_pheromones(sim),
-                     "troops", describe_troops(sim), "columns",
-                     describe_columns(tt_sim_config(sim)), "colours", describe_colours());
+                     "steps", tt_sim_last_step(sim), "castes", describe_castes(sim), "pheromones",
+                     describe_pheromones(sim), "troops", describe_troops(sim), "columns",
+                     describe_columns(tt_sim_config(sim)), "colours", describe_colours(), "scalars",
+                     describe_scalars(session->run.trial), "scale", describe_scale());
 }
 
 static json_t *describe_param(const tt_session *session, const tt_block *block,
@@ -139,16 +180,18 @@ static json_t *describe_param(const tt_session *session, const tt_block *block,
         [TT_PARAM_INT] = "int",   [TT_PARAM_REAL] = "real",     [TT_PARAM_CHOICE] = "choice",
         [TT_PARAM_SIZE] = "size", [TT_PARAM_VECTOR] = "vector", [TT_PARAM_POINT] = "point",
         [TT_PARAM_NAME] = "name", [TT_PARAM_TEXT] = "text",     [TT_PARAM_PATH] = "path"};
-    char key[2 * TT_KEY_MAX], next[TT_TEXT_MAX], running[TT_TEXT_MAX];
+    char key[2 * TT_KEY_MAX], next[TT_TEXT_MAX], running[TT_TEXT_MAX], first[TT_TEXT_MAX];
     snprintf(key, sizeof key, "%s.%s", block->section, param->key);
     tt_param_format(param, TT_WHOLE, block->values, next);
     tt_error ignored;
     bool in_run =
         tt_config_get(tt_sim_config(tt_session_sim(session)), key, running, &ignored) == TT_OK;
+    bool in_base = tt_config_get(session->base.experiment->config, key, first, &ignored) == TT_OK;
     bool live = param->flags & TT_LIVE;
     const char *type = param->flags & TT_HOLDS_FORMULA ? "formula" : types[param->type];
     return json_pack(
-        "{ss ss ss so ss so so ss? ss? ss? sb sb sb sb}", "section", block->section, "name",
+        "{so ss ss ss so ss so so ss? ss? ss? sb sb sb sb}", "first",
+        tt_json_text(in_base ? first : param->fallback), "section", block->section, "name",
         param->key, "type", type, "value", tt_json_text(live && in_run ? running : next), "default",
         param->fallback, "min", tt_json_number(param->min), "max", tt_json_number(param->max),
         "unit", param->unit, "choices", param->choices, "help", param->help, "advanced",
@@ -158,7 +201,7 @@ static json_t *describe_param(const tt_session *session, const tt_block *block,
 
 json_t *tt_describe_settings(const tt_session *session)
 {
-    const tt_config *config = session->next->config;
+    const tt_config *config = session->plan.next->config;
     json_t *list = json_array();
     for (size_t b = 0; b < tt_config_count(config); b++) {
         const tt_block *block = tt_config_block(config, b);

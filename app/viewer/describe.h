@@ -6,12 +6,18 @@
 #include "app/viewer/session.h"
 
 /* Playing or paused, the step, and the like. */
-json_t *tt_describe_state(const tt_session *session);
+json_t *tt_describe_state(tt_session *session);
+
+/* What is open, the edits to it, and what happens at fixed steps. */
+json_t *tt_describe_work(const tt_session *session);
+
+/* The names of the shipped experiments. */
+json_t *tt_describe_shipped(void);
 
 /* The world's size, castes, pheromones, figurines, colours and the columns of the scores. */
 json_t *tt_describe_world(const tt_session *session);
 
-/* Each parameter's row of its table and its value. */
+/* Each parameter's row of its table, its value, and the one that it was opened with. */
 json_t *tt_describe_settings(const tt_session *session);
 
 #endif

@@ -20,12 +20,14 @@ extern const tt_asset tt_page_assets[];
 
 enum { LARGEST_LIBRARY = 1 << 24 };
 
-static const char *const libraries[] = {"build/three.module.js",
-                                        "examples/jsm/controls/OrbitControls.js"};
+/* Only newer releases have the last. */
+static const char *const libraries[] = {
+    "build/three.module.js", "examples/jsm/controls/OrbitControls.js", "build/three.core.js"};
+enum { NEEDED_LIBRARIES = 2 };
 
 tt_status tt_page_files_check(tt_error *error)
 {
-    for (size_t i = 0; i < TT_COUNT(libraries); i++) {
+    for (size_t i = 0; i < NEEDED_LIBRARIES; i++) {
         char path[TT_PATH_MAX];
         TT_TRY(tt_path_join(TT_THREE_FOLDER, libraries[i], path, error));
         if (access(path, R_OK) != 0)
@@ -67,6 +69,17 @@ const char *tt_page_file_type(const char *path)
     return "text/html; charset=utf-8";
 }
 
+/* Newer controls import three.js by a bare name, which a browser finds only through a script inside
+ * the page. The page's security policy allows none. */
+static void put_library(const char *text, FILE *out)
+{
+    static const char bare[] = "} from 'three';";
+    const char *found = strstr(text, bare);
+    if (found)
+        fprintf(out, "%.*s} from '" THREE_PATH "%s';", (int)(found - text), text, libraries[0]);
+    fputs(found ? found + strlen(bare) : text, out);
+}
+
 tt_status tt_page_file_write(const char *path, FILE *out, tt_error *error)
 {
     const tt_asset *asset = find_asset(path);
@@ -78,7 +91,7 @@ tt_status tt_page_file_write(const char *path, FILE *out, tt_error *error)
     size_t size;
     TT_TRY(tt_path_join(TT_THREE_FOLDER, find_library(path), file, error));
     TT_TRY(tt_file_read(file, LARGEST_LIBRARY, &bytes, &size, error));
-    fwrite(bytes, 1, size, out);
+    put_library(bytes, out);
     free(bytes);
     return TT_OK;
 }

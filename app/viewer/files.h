@@ -1,4 +1,5 @@
-/* The files of the page: ours, which are embedded, and two of three.js, which the system holds. */
+/* The files of the page: ours, which are embedded, and those of three.js, which the system holds.
+ */
 #ifndef TT_APP_VIEWER_FILES_H
 #define TT_APP_VIEWER_FILES_H
 

@@ -3,10 +3,15 @@
 #include <stdlib.h>
 
 #include "app/viewer/describe.h"
+#include "app/viewer/legend.h"
 #include "app/viewer/troops.h"
+#include "common/clock.h"
 #include "formats/world/volume.h"
 #include "report/render/levels.h"
 #include "report/render/target.h"
+
+/* While the run plays, reading a scalar takes at most one part in this many of the time. */
+enum { READING_SHARE = 5 };
 
 typedef struct frame {
     tt_session *session;
@@ -73,11 +78,11 @@ static void put_troops(frame *frame)
 static void put_timeline(frame *frame, int known)
 {
     tt_run *run = &frame->session->run;
-    if (!frame->session->playing)
+    if (!tt_session_moves(frame->session))
         tt_timeline_update(&run->timeline, run->trial);
     if (run->timeline.version == known)
         return;
-    fwrite(run->timeline.samples, sizeof(float) * run->timeline.width, run->timeline.count,
+    fwrite(run->timeline.samples, sizeof(float) * run->timeline.width, run->timeline.count + 1,
            frame->body);
     end_part(frame, "timeline", 0);
 }
@@ -96,6 +101,24 @@ static tt_status put_pheromone(frame *frame, int pheromone, tt_error *error)
     return TT_OK;
 }
 
+static tt_status put_scalar(frame *frame, int scalar, tt_error *error)
+{
+    tt_session *session = frame->session;
+    double start = tt_clock();
+    bool can_wait = tt_session_moves(session) && !tt_session_held(session);
+    if ((size_t)scalar >= tt_trial_scalar_count(session->run.trial) ||
+        (can_wait && start < session->scalars_rested))
+        return TT_OK;
+    tt_scalar_levels levels;
+    TT_TRY(tt_levels_of_scalar(session->run.trial, (size_t)scalar, 0, &levels, error));
+    session->scalars_rested = start + READING_SHARE * (tt_clock() - start);
+    fwrite((float[]){levels.low, levels.high}, sizeof(float), 2, frame->body);
+    fwrite(levels.grid.values, 1, tt_lattice_points(tt_sim_lattice(frame->sim)), frame->body);
+    end_part(frame, "scalar", scalar);
+    free(levels.grid.values);
+    return TT_OK;
+}
+
 static tt_status put_parts(frame *frame, tt_frame_request request, tt_error *error)
 {
     bool fresh = request.run != frame->session->run_number;
@@ -110,15 +133,16 @@ static tt_status put_parts(frame *frame, tt_frame_request request, tt_error *err
     for (int p = 0; p < tt_sim_pheromone_count(frame->sim); p++)
         if (request.pheromones >> p & 1)
             TT_TRY(put_pheromone(frame, p, error));
-    return TT_OK;
+    return request.scalar ? put_scalar(frame, request.scalar - 1, error) : TT_OK;
 }
 
 static json_t *head_of(const frame *frame, bool fresh)
 {
-    const tt_session *session = frame->session;
-    return json_pack("{so si si sO so*}", "state", tt_describe_state(session), "terrain",
-                     session->run.chunks.version, "timeline", session->run.timeline.version,
-                     "parts", frame->parts, "world", fresh ? tt_describe_world(session) : NULL);
+    tt_session *session = frame->session;
+    return json_pack("{so so si si sO so*}", "legend", tt_legend_rows(&session->run), "state",
+                     tt_describe_state(session), "terrain", session->run.chunks.version, "timeline",
+                     session->run.timeline.version, "parts", frame->parts, "world",
+                     fresh ? tt_describe_world(session) : NULL);
 }
 
 tt_status tt_frame_write(tt_session *session, tt_frame_request request, FILE *out, tt_error *error)

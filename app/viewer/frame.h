@@ -10,6 +10,7 @@
 typedef struct tt_frame_request {
     int run, terrain, timeline;
     uint32_t pheromones;
+    int scalar; /* From 1; 0 for none. */
 } tt_frame_request;
 
 tt_status tt_frame_write(tt_session *session, tt_frame_request request, FILE *out, tt_error *error);

@@ -14,6 +14,12 @@ static inline json_t *tt_json_number(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
+static inline json_t *tt_json_triple(const float values[3])
+{
+    return json_pack("[ooo]", tt_json_number(values[0]), tt_json_number(values[1]),
+                     tt_json_number(values[2]));
+}
+
 /* A file's name need not be UTF-8, which JSON must be. */
 static inline json_t *tt_json_text(const char *text)
 {

@@ -5,6 +5,9 @@
 #include "app/viewer/search.h"
 
 typedef struct tt_viewer {
+    int number;               /* It differs from that of the last viewer on this port. */
+    tt_base own;              /* What the command line named, unless that was a search. */
+    char shipped[TT_KEY_MAX]; /* The name of what is open in its place, or empty. */
     tt_session session;
     tt_watch watch; /* Its `results` are NULL unless it shows a search. */
 } tt_viewer;

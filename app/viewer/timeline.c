@@ -14,9 +14,11 @@ tt_status tt_timeline_create(tt_trial *trial, tt_timeline *timeline, tt_error *e
 {
     const tt_sim *sim = tt_trial_sim(trial);
     *timeline =
-        (tt_timeline){.width = 1 + tt_fitness_column_count(tt_sim_config(sim)),
+        (tt_timeline){.read_at = -1,
+                      .width = 1 + tt_fitness_column_count(tt_sim_config(sim)),
                       .every = TT_CLAMP(tt_sim_last_step(sim) / TT_TIMELINE_SAMPLES + 1, 1, 50)};
-    timeline->samples = calloc(TT_TIMELINE_SAMPLES * timeline->width, sizeof *timeline->samples);
+    timeline->samples =
+        calloc((TT_TIMELINE_SAMPLES + 1) * timeline->width, sizeof *timeline->samples);
     if (!timeline->samples)
         return TT_FAIL_MEMORY(error);
     tt_timeline_update(timeline, trial);
@@ -26,6 +28,7 @@ tt_status tt_timeline_create(tt_trial *trial, tt_timeline *timeline, tt_error *e
 void tt_timeline_clear(tt_timeline *timeline)
 {
     free(timeline->samples);
+    json_decref(timeline->outcome);
     *timeline = (tt_timeline){0};
 }
 
@@ -34,17 +37,8 @@ static float *sample_at(const tt_timeline *timeline, size_t index)
     return timeline->samples + index * timeline->width;
 }
 
-/* The step of the sample that lies `back` before the end. */
-static float step_from_end(const tt_timeline *timeline, size_t back)
-{
-    return sample_at(timeline, timeline->count - back)[0];
-}
-
 static void make_room(tt_timeline *timeline)
 {
-    if (timeline->count >= 2 &&
-        step_from_end(timeline, 1) - step_from_end(timeline, 2) < (float)timeline->every)
-        timeline->count--;
     if (timeline->count < TT_TIMELINE_SAMPLES)
         return;
     timeline->count /= 2;
@@ -53,19 +47,54 @@ static void make_room(tt_timeline *timeline)
         memcpy(sample_at(timeline, i), sample_at(timeline, 2 * i), timeline->width * sizeof(float));
 }
 
+static json_t *describe_outcome(tt_trial *trial)
+{
+    static const char *const aims[] = {[TT_AIM_UNSTATED] = NULL,
+                                       [TT_AIM_MISSED] = "missed",
+                                       [TT_AIM_PARTLY_MET] = "partly",
+                                       [TT_AIM_MET] = "met"};
+    const tt_config *config = tt_sim_config(tt_trial_sim(trial));
+    json_t *scores = json_array();
+    for (size_t i = 0; i < tt_fitness_score_count(config); i++) {
+        char words[TT_VERDICT_MAX];
+        size_t aim = tt_trial_verdict(trial, i, words);
+        json_array_append_new(scores, json_pack("{sb ss? so}", "counted",
+                                                tt_fitness_score(config, i).weight > 0, "aim",
+                                                aim < TT_COUNT(aims) ? aims[aim] : NULL, "words",
+                                                tt_json_text(words)));
+    }
+    return scores;
+}
+
 void tt_timeline_update(tt_timeline *timeline, tt_trial *trial)
 {
-    float step = (float)tt_sim_now(tt_trial_sim(trial));
-    if (timeline->count > 0 && step_from_end(timeline, 1) == step)
+    int step = tt_sim_now(tt_trial_sim(trial));
+    if (timeline->read_at == step)
         return;
-    make_room(timeline);
     double start = tt_clock();
+    json_decref(timeline->outcome);
+    timeline->outcome = describe_outcome(trial);
     const double *values = tt_trial_read(trial);
     timeline->rested = start + READING_SHARE * (tt_clock() - start);
-    float *sample = sample_at(timeline, timeline->count++);
-    sample[0] = step;
+    make_room(timeline);
+    float *sample = sample_at(timeline, timeline->count);
+    sample[0] = (float)step;
     for (size_t i = 1; i < timeline->width; i++)
         sample[i] = (float)values[i - 1];
+    if (timeline->count == 0 ||
+        sample[0] >= sample_at(timeline, timeline->count - 1)[0] + (float)timeline->every)
+        memcpy(sample_at(timeline, ++timeline->count), sample, timeline->width * sizeof *sample);
+    timeline->read_at = step;
+    timeline->version++;
+}
+
+void tt_timeline_forget_after(tt_timeline *timeline, int step)
+{
+    const float *latest = sample_at(timeline, timeline->count);
+    while (timeline->count > 0 && sample_at(timeline, timeline->count - 1)[0] > (float)step)
+        timeline->count--;
+    memmove(sample_at(timeline, timeline->count), latest, timeline->width * sizeof *latest);
+    timeline->read_at = -1;
     timeline->version++;
 }
 

@@ -10,9 +10,6 @@
 /* A signal that comes just before a wait is noticed after this long. */
 enum { LONGEST_WAIT_MILLISECONDS = 500 };
 
-/* Steps a second at which a structure can be seen to grow. */
-enum { FIRST_SPEED = 500 };
-
 static volatile sig_atomic_t interrupted;
 
 static void interrupt(int signal)
@@ -32,11 +29,10 @@ static tt_status open_operand(tt_viewer *viewer, const tt_arguments *arguments, 
                            operand);
         return tt_watch_open(&viewer->watch, operand, &viewer->session, error);
     }
-    tt_experiment *experiment;
-    TT_TRY(tt_experiment_load(operand, arguments->sets, &experiment, error));
-    tt_status status = tt_session_open(&viewer->session, experiment, arguments->first_seed, error);
-    tt_experiment_destroy(experiment);
-    return status;
+    TT_TRY(tt_base_load(operand, arguments->sets, &viewer->own, error));
+    if (arguments->seed_given)
+        viewer->own.seed = arguments->first_seed;
+    return tt_session_open(&viewer->session, &viewer->own, error);
 }
 
 static tt_status start_server(tt_viewer *viewer, int *port, struct MHD_Daemon **server,
@@ -71,13 +67,16 @@ static tt_status serve(tt_viewer *viewer, int port, tt_error *error)
 
 tt_status tt_viewer_run(const tt_arguments *arguments, int port, tt_error *error)
 {
-    tt_viewer viewer = {.session = {.kernels = arguments->kernels, .speed = FIRST_SPEED}};
+    tt_viewer viewer = {.session = {.kernels = arguments->kernels}};
     /* A page that is still open from the last viewer on this port must not know these numbers. */
-    viewer.session.run_number = viewer.session.edit_number = (int)fmod(1000 * tt_clock(), 1e8) + 1;
+    viewer.number = (int)fmod(1000 * tt_clock(), 1e8) + 1;
+    viewer.session.opening_number = viewer.number;
+    viewer.session.run_number = viewer.session.edit_number = viewer.number;
     tt_status status = open_operand(&viewer, arguments, error);
     if (status == TT_OK)
         status = serve(&viewer, port, error);
     tt_session_close(&viewer.session);
+    tt_base_clear(&viewer.own);
     tt_watch_close(&viewer.watch);
     return status;
 }

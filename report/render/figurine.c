@@ -124,11 +124,16 @@ static int beads_along(float length)
     return (int)TT_CLAMP(length / bead_gap, 0, 4096);
 }
 
+uint32_t tt_marker_colour(tt_marker marker)
+{
+    return marker.group > 0 ? tt_palette_label(marker.group) : TT_COLOUR_MARKER;
+}
+
 /* A large ball would hide what happens inside it, so a ring shows its radius. */
 static void list_marker(tt_marker marker, tt_figurine_sink *sink, void *context)
 {
     tt_vec centre = vec_at(marker.position), link = vec_at(marker.link) - centre;
-    uint32_t colour = marker.group > 0 ? tt_palette_label(marker.group) : TT_COLOUR_MARKER;
+    uint32_t colour = tt_marker_colour(marker);
     bool large = marker.radius > 1.5f;
     tt_figurine figurine = prop(TT_FORM_BALL, centre,
                                 large ? least_radius : TT_MAX(marker.radius, least_radius), colour);

@@ -39,6 +39,8 @@ void tt_figurines_of_caste(const tt_sim *sim, int caste, tt_figurine_sink *sink,
 /* Whether a score asks that the structure hold this point source. It is drawn as a queen. */
 bool tt_source_is_occupant(const tt_sim *sim, tt_source_view source);
 
+uint32_t tt_marker_colour(tt_marker marker);
+
 /* Sources and markers, as TT_FORM_BALL and TT_FORM_QUEEN. Lines are strings of beads. */
 void tt_figurines_of_props(const tt_sim *sim, tt_figurine_sink *sink, void *context);
 

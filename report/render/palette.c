@@ -4,23 +4,36 @@
 
 #include "termitune/common/maths.h"
 
-/* Soil is sand and orange, so everything that stands on it is dark, blue or purple. */
+/* Past the end of a table its colours come again, each time lighter or darker. */
+static uint32_t pick(const uint32_t *colours, int count, int index)
+{
+    static const int towards[][2] = {{0, 0}, {255, 45}, {0, 45}, {255, 70}, {0, 70}, {128, 50}};
+    const int *round = towards[(size_t)(index / count) % TT_COUNT(towards)];
+    uint32_t colour = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int part = (int)(colours[index % count] >> shift & 255);
+        colour |= (uint32_t)(part + (round[0] - part) * round[1] / 100) << shift;
+    }
+    return colour;
+}
+
+/* Soil is sand and orange, and a target light blue. No caste has those, or a pheromone's colour. */
 uint32_t tt_palette_caste(int caste)
 {
-    static const uint32_t colours[] = {0x23324d, 0x0072b2, 0x882255, 0x117755, 0x56b4e9, 0xf7f7f7};
-    return colours[(size_t)caste % TT_COUNT(colours)];
+    static const uint32_t colours[] = {0x23324d, 0x11702f, 0xc4161c, 0xf2e230, 0xf7f7f7, 0x5c3a12};
+    return pick(colours, TT_COUNT(colours), caste);
 }
 
 uint32_t tt_palette_pheromone(int pheromone)
 {
-    static const uint32_t colours[] = {0xaa3399, 0x1f7fd0, 0x009e73, 0x332288, 0xddcc33, 0x66ccee};
-    return colours[(size_t)pheromone % TT_COUNT(colours)];
+    static const uint32_t colours[] = {0xaa3399, 0x1f7fd0, 0x14b8a0, 0x4a22d8, 0x93b012, 0xff7fae};
+    return pick(colours, TT_COUNT(colours), pheromone);
 }
 
 uint32_t tt_palette_label(int label)
 {
     static const uint32_t colours[] = {0x4477aa, 0xee6677, 0x228833, 0xccbb44, 0x66ccee, 0xaa3377};
-    return colours[(size_t)(label - 1) % TT_COUNT(colours)];
+    return pick(colours, TT_COUNT(colours), label - 1);
 }
 
 uint32_t tt_palette_deposit(int group, float progress)

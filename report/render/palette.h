@@ -10,7 +10,7 @@
 enum {
     TT_COLOUR_GROUND = 0xe2d3b3, /**< The first ground. */
     TT_COLOUR_BUILT = 0xd9772f,  /**< Soil that agents placed. */
-    TT_COLOUR_PELLET = 0xf28e1c, /**< Soil that one carries. */
+    TT_COLOUR_PELLET = 0xffb02e, /**< Soil that one carries. */
     TT_COLOUR_DUG = 0xb49f80,    /**< Ground from which they took soil. */
     TT_COLOUR_ROCK = 0x8a9099,
     TT_COLOUR_GROUND_CUT = 0x9c8466, /**< Cut faces, and the world's sides. */
@@ -19,7 +19,7 @@ enum {
     TT_COLOUR_TARGET = 0x56b4e9,
 };
 
-/** These repeat after some six. A source has the colour of its pheromone. */
+/** These differ for as many as there can be. A source has the colour of its pheromone. */
 uint32_t tt_palette_caste(int caste);
 uint32_t tt_palette_pheromone(int pheromone);
 /** For a label from 1. */

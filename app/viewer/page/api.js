@@ -7,7 +7,7 @@ export const commands = new EventTarget();
 
 async function request(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error('termitune does not answer. Is it still running?');
+    throw new Error('termitune does not answer. If you start it again, this page goes on.');
   });
   if (!response.ok) throw new Error((await response.json()).error);
   return response;

@@ -8,10 +8,23 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** Whether a field holds text that has not been entered yet. */
+export const isTyping = input => input.dataset?.typing !== undefined;
+
+document.addEventListener('input', ({ target }) => {
+  if (target.matches('input:not([type]), textarea')) target.dataset.typing = '';
+});
+for (const type of ['change', 'focusout']) {
+  document.addEventListener(type, ({ target }) => delete target.dataset.typing, true);
+}
+
 /** Shows a value in a field, unless the user is typing there. */
 export function fill(input, value) {
-  if (document.activeElement !== input || input.tagName === 'SELECT') input.value = value;
+  input.dataset.shown = value;
+  if (!isTyping(input) && input.value !== String(value)) input.value = value;
 }
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A whole number as people type it; anything else stays text, for the server to refuse. */
 export function typedNumber(input) {
@@ -57,13 +70,27 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+const NOTICE_MILLISECONDS = 8000;
+let noticed;
 let noticeTimer;
 
-/** Shows a problem for a few seconds. */
-export function notify(message) {
+/** Says whether there was one to close. */
+export function closeNotice() {
+  return !byId('notice').hidden && (byId('notice').hidden = true);
+}
+
+/** Shows a message for a few seconds, or if it is lasting until the user closes it. */
+export function notify(message, { lasting = false, problem = true } = {}) {
   const notice = byId('notice');
+  noticed = message;
   notice.textContent = message.replace(/^the /, 'The ');
+  notice.classList.toggle('problem', problem);
   notice.hidden = false;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => { notice.hidden = true; }, 6000);
+  if (!lasting) noticeTimer = setTimeout(closeNotice, NOTICE_MILLISECONDS);
+}
+
+/** Closes a message that is no longer true, if it still shows. */
+export function withdraw(message) {
+  if (message && message === noticed) closeNotice();
 }

@@ -1,7 +1,7 @@
 // One parameter in the settings panel, made from its row of the parameter table.
 
 import { post } from './api.js';
-import { fill, make } from './dom.js';
+import { fill, isTyping, make } from './dom.js';
 import { explain } from './tooltip.js';
 
 export const keyOf = param => `${param.section}.${param.name}`;
@@ -25,7 +25,16 @@ function makeInput({ type, choices }) {
   if (type === 'choice') {
     return make('select', {}, ...choices.split(' ').map(word => make('option', {}, word)));
   }
-  return make(type === 'formula' ? 'textarea' : 'input', { spellcheck: false, autocomplete: 'off' });
+  const tag = type === 'formula' ? 'textarea' : 'input';
+  return make(tag, { spellcheck: false, autocomplete: 'off' });
+}
+
+function describeChanges(events) {
+  const steps = edit => events.filter(event => event.edit === edit).map(event => event.step);
+  const [edited, timed] = [steps(true), steps(false)];
+  return [edited.length && `Applied at step ${edited.join(', ')}.`,
+    timed.length && `The experiment sets it at step ${timed.join(', ')}.`]
+    .filter(Boolean).join(' ');
 }
 
 export class Field {
@@ -34,17 +43,22 @@ export class Field {
     this.param = param;
     this.input = makeInput(param);
     Object.assign(this.input, { id: this.key, disabled: !param.editable });
-    this.input.onchange = () => this.send();
+    if (!['int', 'real', 'choice', 'name'].includes(param.type)) this.input.dataset.words = '';
+    this.input.onchange = () => { this.sending = this.send(); };
     this.input.onkeydown = event => this.press(event);
     this.message = make('p', { role: 'status' });
     const label = make('label', { htmlFor: this.key }, param.name);
     this.element = make('div', { className: 'field' }, label, this.input, this.message);
     explain(this.element, () => [this.key, param.help,
-      `${limitsOf(param)} Default: ${param.default || 'none'}. ${effectOf(param)}`]);
+      `${limitsOf(param)} Default: ${param.default || 'none'}. ${effectOf(param)}`,
+      this.element.classList.contains('changed') && `It was ${this.param.first || 'empty'}.`]);
   }
 
   press(event) {
-    if (event.key === 'Escape') this.revert();
+    if (event.key === 'Escape' && (this.refused || isTyping(this.input))) {
+      event.preventDefault();
+      this.revert();
+    }
     if (event.key !== 'Enter' || this.param.type !== 'formula') return;
     // A formula is one line, however it wraps. Leaving the box sends it, once.
     event.preventDefault();
@@ -59,22 +73,29 @@ export class Field {
     if (column && document.activeElement === this.input) this.input.setSelectionRange(place, place);
   }
 
-  /** `first` is the value that the page met it with. */
-  show(param, first) {
+  get refused() {
+    return this.element.classList.contains('bad');
+  }
+
+  /** A refused value stays, with its message, until the user mends it or takes it back. */
+  show(param, { edits, events }) {
+    const own = events.filter(({ key }) => `${key}.`.startsWith(`${this.key}.`));
+    const edited = edits.some(({ set }) => set && this.key in set);
     this.param = param;
-    this.element.classList.toggle('changed', param.value !== first);
-    if (this.element.classList.contains('bad')) return;
+    this.note = param.waiting ? 'Press Reset to apply this.' : describeChanges(own);
+    this.element.classList.toggle('changed', edited && param.value !== param.first);
+    if (this.refused) return;
     fill(this.input, param.value);
-    if (param.waiting) this.message.textContent = 'Press Reset to apply this.';
-    else this.message.textContent = this.applied || '';
+    this.message.textContent = this.note;
   }
 
   async send() {
     const value = this.input.value.trim().replaceAll('\n', ' ');
     try {
-      const { step } = await post('set', { key: this.key, value });
-      this.applied = step > 0 && this.param.live ? `Applied at step ${step}.` : '';
+      await post('set', { key: this.key, value });
       this.element.classList.remove('bad');
+      // So that the space bar plays.
+      if ('words' in this.input.dataset && !isTyping(this.input)) this.input.blur();
     } catch (error) {
       this.element.classList.add('bad');
       this.message.textContent = error.message;
@@ -82,16 +103,11 @@ export class Field {
     }
   }
 
-  /** Drops a refused value, and what was said of the run so far. */
-  forget() {
-    this.applied = '';
-    this.element.classList.remove('bad');
-  }
-
   revert() {
-    this.forget();
+    this.element.classList.remove('bad');
+    delete this.input.dataset.typing;
     this.input.value = this.param.value;
-    this.message.textContent = '';
+    this.message.textContent = this.note;
   }
 
   matches(words) {

@@ -32,8 +32,8 @@ export class SearchChart {
     return found;
   }
 
-  drawAxes(pen, count, high) {
-    for (const fitness of [0, high / 2, high]) {
+  drawAxes(pen, count, low, high) {
+    for (const fitness of [low, (low + high) / 2, high]) {
       pen.fillStyle = '#e0dad1';
       pen.fillRect(this.x(0), this.y(fitness), this.x(count) - this.x(0), 1);
       pen.fillStyle = '#6f675e';
@@ -43,27 +43,40 @@ export class SearchChart {
     for (const [share, text, align] of
       [[0, 0, 'left'], [0.5, 'evaluation', 'center'], [1, count, 'right']]) {
       pen.textAlign = align;
-      pen.fillText(text, this.x(share * count), this.y(0) + 14);
+      pen.fillText(text, this.x(share * count), this.y(low) + 14);
     }
   }
 
-  /** `rows` are the evaluations that have a fitness, of `count` in all. */
-  draw(rows, count, generations, chosen) {
+  drawDots(pen, breaking) {
+    pen.textAlign = 'center';
+    for (const row of this.rows) {
+      const [x, y] = [this.x(row.id), this.y(row.fitness)];
+      pen.fillStyle = breaking.has(row) ? '#b3261e' : '#6f675e70';
+      if (breaking.has(row)) pen.fillText('×', x, y + 3);
+      else pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+    }
+  }
+
+  /** `rows` are the evaluations so far, of `count` in all. */
+  draw(rows, count, { leaders, breaking }, generations, chosen) {
     const { pen, width, height } = penFor(this.canvas);
-    let best = 0;
-    const bests = rows.map(row => [row.id, best = Math.max(best, row.fitness)]);
-    const high = Math.ceil(best * 10) / 10 || 1;
-    this.rows = rows;
+    this.rows = rows.filter(row => row.fitness !== null);
+    const extreme = pick => this.rows.reduce((found, row) => pick(found, row.fitness), 0);
+    const low = Math.floor(extreme(Math.min) * 10) / 10;
+    const high = Math.ceil(extreme(Math.max) * 10) / 10 || (low < 0 ? 0 : 1);
     this.x = id => MARGIN.left + (width - MARGIN.left - MARGIN.right) * id / count;
-    this.y = fitness => MARGIN.top + (height - MARGIN.top - MARGIN.bottom) * (1 - fitness / high);
-    this.drawAxes(pen, count, high);
-    pen.fillStyle = '#6f675e70';
-    for (const row of rows) pen.fillRect(this.x(row.id) - 1.5, this.y(row.fitness) - 1.5, 3, 3);
+    this.y = fitness =>
+      MARGIN.top + (height - MARGIN.top - MARGIN.bottom) * (high - fitness) / (high - low);
+    this.drawAxes(pen, count, low, high);
+    this.drawDots(pen, new Set(breaking.map(row => rows[row])));
     const place = ([id, fitness]) => [this.x(id), fitness === null ? NaN : this.y(fitness)];
     const medians = generations.median.map((median, i) => [generations.evaluations[i], median]);
+    // What breaks a limit leads only for want of anything better, and is no answer.
+    const bests = leaders.flatMap(({ row, fitness, breaks }, i) =>
+      [row, leaders[i + 1]?.row ?? rows.length].map(at => [at, breaks ? null : fitness]));
     strokeLine(pen, medians.map(place), '#0072b2');
     strokeLine(pen, bests.map(place), '#b4530f');
-    const row = rows.find(({ id }) => id === chosen);
+    const row = this.rows.find(({ id }) => id === chosen);
     if (!row) return;
     pen.beginPath();
     pen.arc(this.x(row.id), this.y(row.fitness), 5, 0, 2 * Math.PI);

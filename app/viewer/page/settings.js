@@ -12,33 +12,48 @@ export class Settings {
     this.fields = [];
     this.groups = new Map();
     this.closed = new Set();
-    this.firstValues = new Map();
     this.seen = {};
-    byId('filter').oninput = () => this.focus(null);
+    byId('filter').oninput = () => this.filter();
     byId('advanced').onchange = () => this.filter();
   }
 
-  async show(state) {
+  showWork(work) {
+    if (work.opening !== this.work?.opening) this.fields = [];
+    this.work = work;
+  }
+
+  async refresh(state) {
     const now = performance.now();
-    const { run, edit, step, time } = this.seen;
-    const drifted = this.groups.has('change') && state.step !== step &&
+    const { edit, step, time } = this.seen;
+    const drifted = this.work.events.some(event => event.key) && state.step !== step &&
       (!state.playing || now - time > REFRESH_GAP);
     if (state.edit === edit && !drifted) return;
-    this.seen = { ...state, time: now };
     const params = await get('settings');
+    this.seen = { ...state, time: now };
     if (params.map(keyOf).join() !== this.fields.map(field => field.key).join()) this.build(params);
-    this.fields.forEach((field, i) => {
-      if (!this.firstValues.has(field.key)) this.firstValues.set(field.key, params[i].value);
-      if (state.run !== run) field.forget();
-      field.show(params[i], this.firstValues.get(field.key));
-    });
+    this.fields.forEach((field, i) => field.show(params[i], this.work));
     byId('reset').classList.toggle('wanted', params.some(param => param.waiting));
   }
 
+  /** The first field on show whose value is refused, once all that were typed are answered. */
+  async refused() {
+    await Promise.all(this.fields.map(field => field.sending));
+    return this.fields.find(field => field.refused && !field.element.hidden);
+  }
+
+  async revertRefused() {
+    for (let field; (field = await this.refused());) field.revert();
+  }
+
+  /** A field that stays keeps what was typed in it. */
   build(params) {
+    const old = new Map(this.fields.map(field => [field.key, field]));
     byId('parameters').replaceChildren();
     this.groups.clear();
-    this.fields = params.map(param => new Field(param));
+    this.fields = params.map(param => {
+      const field = old.get(keyOf(param));
+      return field?.param.help === param.help ? field : new Field(param);
+    });
     for (const field of this.fields) {
       const group = this.group(field.param.section);
       group.insertBefore(field.element, group.querySelector(':scope > details'));
@@ -63,6 +78,7 @@ export class Settings {
   focus(sections) {
     this.focused = sections;
     if (sections) byId('filter').value = '';
+    if (sections) document.querySelector('[data-tab=settings]').click();
     this.filter();
   }
 

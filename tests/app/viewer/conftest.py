@@ -2,12 +2,11 @@
 
 import http.client
 import json
-import os
-import shutil
 import time
 from urllib.parse import urlsplit
 
 import pytest
+from browsing import Page, open_browser
 
 
 class Viewer:
@@ -33,7 +32,7 @@ class Viewer:
     def get(self, name):
         return json.loads(self.request(f"/api/{name}").data)
 
-    def post(self, name, **values):
+    def post(self, name, /, **values):
         return json.loads(self.request(f"/api/{name}", "POST", json.dumps(values)).data)
 
     def wait_for(self, condition):
@@ -43,6 +42,14 @@ class Viewer:
             assert time.monotonic() < deadline, state
             time.sleep(0.01)
         return state
+
+    def seek(self, step):
+        assert "error" not in self.post("seek", step=step)
+        return self.wait_for(lambda state: not state["hurrying"])
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
 
     def play_to(self, step):
         self.post("pace", limit=step, speed=0)
@@ -64,30 +71,18 @@ class Viewer:
 @pytest.fixture
 def view(termitune):
     """Starts `termitune view` with these arguments."""
-    return lambda *arguments: Viewer(termitune.start("view", *arguments, "--port", 0))
+    return lambda *arguments, port=0: Viewer(termitune.start("view", *arguments, "--port", port))
 
 
 @pytest.fixture
 def browser(tmp_path):
-    """Headless Chromium with a laptop's window. It saves downloads in tmp_path/downloads."""
-    webdriver = pytest.importorskip("selenium.webdriver")
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not chromium or not driver:
-        pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "no-first-run",
-                 "disable-background-networking", "disable-component-update", "disable-sync",
-                 "disable-quic", "disable-dev-shm-usage", *["no-sandbox"] * (os.geteuid() == 0)]:
-        options.add_argument(f"--{flag}")
-    options.add_experimental_option("prefs", {
-        "download.default_directory": str(tmp_path / "downloads"),
-        "profile.default_content_setting_values.automatic_downloads": 1})
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    browser = webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options)
-    try:
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False})
+    """A browser with a laptop's window, which must have logged no error when the test ends."""
+    with open_browser(tmp_path) as browser:
         yield browser
-    finally:
-        browser.quit()
+        assert browser.errors() == []
+
+
+@pytest.fixture
+def open_page(view, browser, tmp_path):
+    """Starts a viewer with these arguments, and opens its page."""
+    return lambda *arguments: Page(browser, view(*arguments), tmp_path)

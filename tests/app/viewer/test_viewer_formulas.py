@@ -1,7 +1,7 @@
 """Editing formulas and constants while a run goes on."""
 
+from browsing import Page
 from test_viewer_guiding import assert_replays, set_values
-from test_viewer_page import Page
 
 SMALL = "spires", "--set=world.size=24 24 16", "--set=caste.ants.count=30"
 

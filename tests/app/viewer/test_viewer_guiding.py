@@ -1,7 +1,6 @@
 """Guiding a swarm from the viewer: new control points, splits and merges, and saving them."""
 
-import pytest
-from test_viewer_page import Page
+from browsing import CONTROL, ENTER, ESCAPE, SELECT_ALL
 
 
 def sub_swarms(viewer):
@@ -48,48 +47,44 @@ def test_only_what_a_marker_offers_can_be_added(view):
     assert viewer.get("settings") == before
 
 
-def test_a_user_drags_out_a_point_and_splits_the_swarm(view, browser, termitune, tmp_path):
-    chains = pytest.importorskip("selenium.webdriver").ActionChains
-    page = Page(browser, view("blank-landscape"), tmp_path)
+def test_a_user_drags_out_a_point_and_splits_the_swarm(open_page, termitune, tmp_path):
+    page = open_page("blank-landscape")
 
-    def drag_out_of_the_swarm(right):
-        page.until(lambda: (spot := browser.execute_script(FIND_SWARM)) and (
-            chains(browser, duration=0).move_to_element_with_offset(page["view"], *spot)
-            .click_and_hold().move_by_offset(right, 40).release().perform() or True))
-        page.until(page["guide-link"].is_displayed)
+    def drag_out_of_the_swarm(right, name):
+        page.point_at("sub-swarm 1").click_and_hold().move_by_offset(right, 40).release().perform()
+        page.until(lambda: page["guide-link"].is_displayed() and page.all(f"[id='point.{name}.at']"))
 
     def confirm_and_play_to(step):
         page["guide-link"].click()
         page.until(lambda: not page["guide"].is_displayed())
-        page.enter("limit", step)
-        page["play"].click()
+        page.viewer.seek(step)
         page.paused_at(step)
 
-    drag_out_of_the_swarm(-120)
-    page.until(lambda: page.all("[id='point.new_1.drop_size']"))
+    drag_out_of_the_swarm(100, "new_1")
+    page.press(ESCAPE)
+    page.until(lambda: not page.all("[id='point.new_1.at']"))
+    drag_out_of_the_swarm(-120, "new_1")
     assert not page["world.size"].is_displayed()
     page.enter("point.new_1.drop_size", 1)
     confirm_and_play_to(100)
-    drag_out_of_the_swarm(220)
-    page.until(lambda: page.all("[id='point.new_2.at']"))
-    page.enter("point.new_1.share", 0.5)
+
+    drag_out_of_the_swarm(220, "new_2")
+    page["point.new_1.share"].send_keys(SELECT_ALL + "50")
+    page["guide-link"].click()
+    page.shows("guide", "point.new_1.share was refused")
+    assert "outside the limits" in page.message_beside("point.new_1.share")
+    page.point_at("new_2").click().perform()
+    page.shows("guide", "Confirm or cancel this link first")
     page.keep("guiding")
+    page["point.new_1.share"].send_keys(SELECT_ALL + "0.5" + ENTER)
     confirm_and_play_to(160)
     assert len(sub_swarms(page.viewer)) == 2
     assert_replays(page.viewer, termitune, tmp_path)
-    assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
 
-
-# Sweeps the pointer over the view, and gives the middle of where the tooltip names a sub-swarm.
-FIND_SWARM = """
-const view = document.getElementById('view'), tip = document.getElementById('tooltip');
-const box = view.getBoundingClientRect(), hits = [];
-for (let y = 0; y < box.height; y += 16)
-  for (let x = 0; x < box.width; x += 16) {
-    view.dispatchEvent(
-      new PointerEvent('pointermove', { clientX: box.left + x, clientY: box.top + y }));
-    if (!tip.hidden && tip.textContent.startsWith('sub-swarm'))
-      hits.push([x - box.width / 2, y - box.height / 2]);
-  }
-return hits.length && [0, 1].map(i => hits.reduce((sum, hit) => sum + hit[i], 0) / hits.length);
-"""
+    set_values(page.viewer, ("point.new_2.next", "new_1"), ("point.new_2.rest", "new_1"))
+    page.until(lambda: page["point.new_2.rest"].get_attribute("value") == "new_1")
+    edits = page.viewer.get("work")["edits"]
+    page.point_at("new_2").key_down(CONTROL).click_and_hold().move_by_offset(-30, 60).release() \
+        .key_up(CONTROL).perform()
+    page.shows("notice", "Both links of point new_2 are in use")
+    assert page.viewer.get("work")["edits"] == edits

@@ -6,8 +6,7 @@ import signal
 from pathlib import Path
 
 import pytest
-
-BUILDING = Path(__file__).parents[2] / "formats" / "world" / "stored.ini"
+from browsing import BUILDING
 
 
 def setting(viewer, key):
@@ -53,7 +52,7 @@ def test_the_saved_experiment_replays_every_change(view, termitune, tmp_path):
 
     again = view(saved)
     again.play_to(80)
-    assert "that step first" in again.post("set", key="caste.builders.speed", value="1")["error"]
+    again.post("set", key="caste.builders.speed", value="1")
     again.post("step")
     again.post("set", key="caste.builders.speed", value="0.2")
     seen = again.play_to(120)["state_hash"]
@@ -186,3 +185,44 @@ def test_it_follows_a_search_and_replays_its_evaluations(view, termitune, tmp_pa
     later = f"search?first={len(rows)}"
     viewer.wait_for(lambda _: viewer.get(later)["search"]["evaluations"]["id"])
     assert viewer.get("search")["search"]["state"] == "running"
+
+
+def test_the_best_so_far_keeps_the_limits(view, termitune, tiny, tmp_path):
+    with open(tiny, "a") as file:
+        file.write("[score.many]\nformula = caste.builders.count + chamber_closure / 4\n"
+                   "[fitness]\nmany = 1\n[limit.few]\nof = many\nat_most = 15.5\n"
+                   "[optimizer]\nvalidation = 2\n")
+    termitune("evolve", tiny, "--budget", 30, "--out", "out", "--no-report")
+    with open(tmp_path / "out/evaluations.csv") as file:
+        counts = [int(row["caste.builders.count"]) for row in csv.DictReader(file)]
+    ranking = view("out").get("search")["search"]["ranking"]
+    assert ranking["breaking"] == [row for row, count in enumerate(counts) if count > 15] != []
+    assert ranking["leaders"][-1] == ranking["best"][0]
+    assert counts[ranking["best"][0]["row"]] == max(count for count in counts if count <= 15)
+
+
+def test_an_early_guess_is_not_called_the_recommendation(view, termitune, tiny, tmp_path):
+    def count(viewer):
+        return setting(viewer, "caste.builders.count")["value"]
+
+    termitune("evolve", tiny, "--budget", 12, "--out", "out", "--no-report")
+    played, waiting = view("out"), view("out")
+    played.post("step")
+    early, best = count(played), tmp_path / "out/best.csv"
+    names, _ = best.read_text().splitlines()
+    later = str(5 if early != "5" else 6)
+    values = {"caste.builders.count": later, "pheromone.queen.diffusion": "0.1"}
+    best.write_text(f"{names}\n{','.join(values.get(name, '') for name in names.split(','))}\n")
+    played.wait_for(lambda _: played.get("search")["search"]["outdated"])
+    waiting.wait_for(lambda _: waiting.get("search") and count(waiting) == later)
+    assert count(played) == early
+    played.post("replay")
+    assert count(played) == later and not played.get("search")["search"]["outdated"]
+
+
+def test_an_objectives_search_has_no_world_to_view(view, termitune, tiny, tmp_path):
+    view(tiny)
+    (tmp_path / "a.ini").write_text("[objective]\ncommand = echo {x}\n[search]\nx = real 0 1\n")
+    termitune("evolve", "a.ini", "--budget", 10, "--out", "out", "--no-report")
+    message = termitune("view", "out", status=2).stderr
+    assert "no world to show" in message and "world.steps" not in message

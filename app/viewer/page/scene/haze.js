@@ -1,10 +1,10 @@
 // Pheromones as translucent volumes. Haze has no fine detail, so it is drawn at a low resolution
 // and laid over the picture.
 
-import { disposeOf, latticeTexture, material, placedMesh } from './shading.js';
+import { colourOf, disposeOf, latticeTexture, material, placedMesh } from './shading.js';
 import {
-  BackSide, BoxBufferGeometry, Color, CustomBlending, OneFactor, OneMinusSrcAlphaFactor,
-  PlaneBufferGeometry, Scene, WebGLRenderTarget,
+  BackSide, BoxGeometry, CustomBlending, OneFactor, OneMinusSrcAlphaFactor,
+  PlaneGeometry, Scene, WebGLRenderTarget,
 } from './three.js';
 
 const COARSENESS = 3;
@@ -77,16 +77,16 @@ export class Haze {
       const uniforms = {
         ...shared,
         levels: { value: this.levels[i] },
-        colour: { value: new Color(colour) },
+        colour: { value: colourOf(colour) },
         trail: { value: trail },
       };
       const options = { ...OVER, side: BackSide };
-      return placedMesh(new BoxBufferGeometry(),
+      return placedMesh(new BoxGeometry(),
         material(uniforms, VOLUME_VERTEX, VOLUME_FRAGMENT, options));
     });
     for (const volume of this.volumes) this.scene.add(volume);
     this.target = new WebGLRenderTarget(1, 1, { depthBuffer: false, stencilBuffer: false });
-    this.overlay = placedMesh(new PlaneBufferGeometry(2, 2),
+    this.overlay = placedMesh(new PlaneGeometry(2, 2),
       material({ haze: { value: this.target.texture } }, OVERLAY_VERTEX, OVERLAY_FRAGMENT, OVER));
   }
 

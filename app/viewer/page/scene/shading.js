@@ -1,12 +1,12 @@
 // What the shaders share. Light and colours follow the program's own pictures.
 
 import {
-  Color, DataTexture3D, LinearFilter, Mesh, RedFormat, RGBAFormat, ShaderMaterial,
+  Data3DTexture, LinearFilter, Mesh, RedFormat, RGBAFormat, ShaderMaterial, Vector3,
 } from './three.js';
 
 /** One byte or four for each lattice point, in `texture.image.data`. */
 export function latticeTexture([nx, ny, nz], bytes = 1) {
-  return Object.assign(new DataTexture3D(new Uint8Array(nx * ny * nz * bytes), nx, ny, nz), {
+  return Object.assign(new Data3DTexture(new Uint8Array(nx * ny * nz * bytes), nx, ny, nz), {
     format: bytes === 1 ? RedFormat : RGBAFormat,
     minFilter: LinearFilter,
     magFilter: LinearFilter,
@@ -15,9 +15,12 @@ export function latticeTexture([nx, ny, nz], bytes = 1) {
   });
 }
 
+/** Not three.js's Color, whose values differ from one release to another. */
+export const colourOf = rgb => new Vector3(rgb >> 16, rgb >> 8 & 255, rgb & 255).divideScalar(255);
+
 /** Light adds linearly, so colours are squared here and rooted by `display`. */
 export function colourUniform(rgb) {
-  const colour = new Color(rgb);
+  const colour = colourOf(rgb);
   return { value: colour.multiply(colour) };
 }
 

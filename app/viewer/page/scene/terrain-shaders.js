@@ -4,19 +4,20 @@ import { material } from './shading.js';
 import { DoubleSide } from './three.js';
 
 const SOIL_COLOURS = `
-  uniform sampler3D first, rock, paint;
+  uniform sampler3D first, rock, paint, tint;
+  uniform bool tinted;
   uniform vec3 groundColour, builtColour, dugColour, rockColour, groundCutColour, builtCutColour;
 
   float rockShare(vec3 place) {
     return smoothstep(0.5, 0.9, read(rock, place) / max(read(soil, place), 0.01));
   }
-  vec3 painted(vec3 colour, vec3 place) {
-    vec4 layer = textureLod(paint, (place + 0.5) / size, 0.0);
+  vec3 covered(vec3 colour, sampler3D colours, vec3 place) {
+    vec4 layer = textureLod(colours, (place + 0.5) / size, 0.0);
     vec3 own = layer.rgb / max(layer.a, 0.01);
     return mix(colour, own * own, smoothstep(0.0, 0.15, layer.a));
   }
   vec3 cutColour(vec3 place) {
-    vec3 built = 0.5 * painted(2.0 * builtCutColour, place);
+    vec3 built = 0.5 * covered(2.0 * builtCutColour, paint, place);
     vec3 colour = mix(built, groundCutColour, smoothstep(0.35, 0.5, read(first, place)));
     return mix(colour, 0.5 * rockColour, rockShare(place));
   }
@@ -75,8 +76,9 @@ const SURFACE_FRAGMENT = `${SOIL_COLOURS}
     }
     float gained = min(read(soil, place) + 0.1, 0.5) - read(first, place);
     vec3 colour = mix(groundColour, dugColour, smoothstep(0.12, 0.5, -gained));
-    colour = mix(colour, painted(builtColour, place), smoothstep(0.08, 0.47, gained));
+    colour = mix(colour, covered(builtColour, paint, place), smoothstep(0.08, 0.47, gained));
     colour = mix(colour, rockColour, rockShare(place));
+    if (tinted) colour = covered(colour, tint, place - 0.3 * normalize(facing));
     gl_FragColor = display(colour * lightOn(normalize(facing), seen.x, seen.y));
   }
 `;
@@ -100,7 +102,8 @@ const FACE_FRAGMENT = `${SOIL_COLOURS}
     float density = read(soil, place);
     if (density < (gl_FrontFacing ? 0.5 : 0.7)) discard;
     float outline = 0.55 + 0.45 * smoothstep(0.54, 0.7, density);
-    gl_FragColor = display(cutColour(place) * brightness * outline);
+    vec3 colour = cutColour(place) * brightness;
+    gl_FragColor = display((tinted ? covered(colour, tint, place) : colour) * outline);
   }
 `;
 

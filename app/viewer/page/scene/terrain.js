@@ -3,7 +3,7 @@
 import { meshChunk } from './mesher.js';
 import { colourUniform, disposeOf, latticeTexture, placedMesh } from './shading.js';
 import { faceMaterial, glassMaterial, surfaceMaterial } from './terrain-shaders.js';
-import { BoxBufferGeometry, BufferAttribute, BufferGeometry, Group } from './three.js';
+import { BoxGeometry, BufferAttribute, BufferGeometry, Group } from './three.js';
 
 export class Terrain {
   constructor(world, shared) {
@@ -23,7 +23,7 @@ export class Terrain {
     this.meshes = new Map();
     this.glass = glassMaterial(uniforms);
     this.target = new Group();
-    const faces = placedMesh(new BoxBufferGeometry(), faceMaterial(uniforms));
+    const faces = placedMesh(new BoxGeometry(), faceMaterial(uniforms));
     this.group = new Group().add(faces, this.target);
   }
 
@@ -105,6 +105,7 @@ export class Terrain {
   }
 
   addTarget(densities) {
+    this.wanted = densities;
     for (let chunk = 0; chunk < this.counts.reduce((a, b) => a * b); chunk++) {
       const mesh = this.meshOf(densities, chunk, this.glass);
       if (mesh) this.target.add(mesh);

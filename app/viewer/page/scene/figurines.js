@@ -3,18 +3,25 @@
 
 import { colourUniform, disposeOf, material, placedMesh } from './shading.js';
 import {
-  BufferAttribute, Group, InstancedBufferAttribute, InstancedBufferGeometry, SphereBufferGeometry,
+  BufferAttribute, Group, InstancedBufferAttribute, InstancedBufferGeometry, setInstanceCount,
+  SphereGeometry,
 } from './three.js';
 
-// The parts of a troop's bytes, each with four values for a figure.
+// The parts of a troop's bytes, each with four values for a figurine.
 const BUFFERS = { place: Float32Array, heading: Int8Array, away: Int8Array, colour: Uint8Array };
-const FIGURE_BYTES = 28;
+const FIGURINE_BYTES = 28;
+
+// In cells, at a scale of 1.
+const AGENT_LENGTH = 1.3;
+// For a caste of at most so many agents, the pixels that each should have.
+const LEAST_LENGTHS = [[30, 15], [1000, 7], [Infinity, 3]];
 
 // The fourth value of `place` is the scale, and that of `heading` the load.
 const VERTEX = `
   attribute float pellet;
   attribute vec4 place, heading, away, colour;
   uniform vec3 pelletColour;
+  uniform float enlargement;
   varying vec3 lit;
 
   void main() {
@@ -23,7 +30,8 @@ const VERTEX = `
     lit = mix(colour.rgb * colour.rgb, pelletColour, pellet) *
       lightOn(normalize(turn * normal), 1.0, 1.0 - 0.7 * shade);
     bool drawn = shown(place.xyz, 0.6) && pellet <= heading.w + 0.5;
-    gl_Position = drawn ? project(place.xyz + turn * position * place.w) : vec4(2.0, 2.0, 2.0, 1.0);
+    vec3 offset = turn * position * place.w * enlargement;
+    gl_Position = drawn ? project(place.xyz + offset) : vec4(2.0, 2.0, 2.0, 1.0);
   }
 `;
 
@@ -39,7 +47,7 @@ function geometryOf(blobs, facets) {
   const arrays = { position: [], normal: [], pellet: [] };
   const indices = [];
   for (const { centre, radii, pellet } of blobs) {
-    const { attributes, index } = new SphereBufferGeometry(1, facets, Math.round(facets * 0.6))
+    const { attributes, index } = new SphereGeometry(1, facets, Math.round(facets * 0.6))
       .rotateZ(Math.PI / 2).scale(...radii).translate(...centre);
     indices.push(...Array.from(index.array, vertex => vertex + arrays.pellet.length));
     arrays.position.push(...attributes.position.array);
@@ -56,12 +64,12 @@ function geometryOf(blobs, facets) {
 }
 
 function place(mesh, blobs, bytes) {
-  const count = bytes.byteLength / FIGURE_BYTES;
-  const resized = mesh.geometry.maxInstancedCount !== count;
+  const count = bytes.byteLength / FIGURINE_BYTES;
+  const resized = mesh.geometry.attributes.place?.count !== count;
   if (resized) {
     mesh.geometry.dispose();
     mesh.geometry = geometryOf(blobs, count > 1000 ? 5 : count > 50 ? 8 : 20);
-    mesh.geometry.maxInstancedCount = count;
+    setInstanceCount(mesh.geometry, count);
   }
   let offset = 0;
   for (const [name, Type] of Object.entries(BUFFERS)) {
@@ -74,18 +82,29 @@ function place(mesh, blobs, bytes) {
   }
 }
 
-export class Figures {
+export class Figurines {
   constructor(world, shared) {
     const uniforms = { ...shared, pelletColour: colourUniform(world.colours.pellet) };
-    const figureMaterial = material(uniforms, VERTEX, FRAGMENT);
     this.forms = world.troops;
-    this.troops = this.forms.map(() => placedMesh(new InstancedBufferGeometry(), figureMaterial));
+    this.troops = this.forms.map(() => placedMesh(new InstancedBufferGeometry(),
+      material({ ...uniforms, enlargement: { value: 1 } }, VERTEX, FRAGMENT)));
     this.castes = this.troops.slice(this.troops.length - world.castes.length);
     this.group = new Group().add(...this.troops);
   }
 
   dispose() {
     disposeOf(this.group);
+  }
+
+  /** Draws agents larger than life where they would be specks: the fewer, the larger. */
+  enlarge(pixelsACell) {
+    for (const { geometry, material: { uniforms } } of this.castes) {
+      const { count, array } = geometry.attributes.place || {};
+      if (!count) continue;
+      const wanted = LEAST_LENGTHS.find(([most]) => count <= most)[1];
+      const times = wanted / (AGENT_LENGTH * array[3] * pixelsACell);
+      uniforms.enlargement.value = Math.max(Math.round(times), 1);
+    }
   }
 
   show(parts) {
