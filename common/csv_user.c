@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/csv_table.h"
+#include "common/text.h"
 #include "termitune/common/number.h"
 
 /* Far above any real design; they keep the search for the header and for repeats quick. */
@@ -57,24 +58,11 @@ static bool is_comment(const tt_csv *csv, const tt_csv_record *record)
     return csv->fields[record->first][0] == '#';
 }
 
-/* libcsv leaves the spaces inside quotes, and the no-break spaces of pasted text. */
-static char *trim(char *text)
-{
-    static const char no_break[] = "\xC2\xA0";
-    while (*text == ' ' || strncmp(text, no_break, 2) == 0)
-        text += *text == ' ' ? 1 : 2;
-    size_t end = strlen(text);
-    while (end && (text[end - 1] == ' ' || (end > 1 && strncmp(text + end - 2, no_break, 2) == 0)))
-        end -= text[end - 1] == ' ' ? 1 : 2;
-    text[end] = '\0';
-    return text;
-}
-
 static void find_header(reading *r, const char *const *expected, size_t count)
 {
     tt_csv *csv = r->csv;
     for (size_t i = 0; i < csv->field_count; i++)
-        csv->fields[i] = trim(csv->fields[i]);
+        csv->fields[i] = tt_text_trim(csv->fields[i]); /* libcsv leaves what is inside quotes */
     for (size_t i = 0; i < csv->record_count && i < HEADER_WITHIN; i++) {
         size_t matches = 0;
         for (size_t j = 0; j < csv->records[i].count && j < COLUMNS_MAX; j++) {

@@ -125,11 +125,21 @@ tt_status tt_bytes_save(const char *path, const void *bytes, size_t size, tt_err
     return tt_file_replace(".", path, fill_bytes, &(content){bytes, size}, error);
 }
 
+bool tt_directory_make_new(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+    return mkdir(path, 0777) == 0;
+}
+
 tt_status tt_directory_make(const char *folder, const char *name, tt_error *error)
 {
     char path[TT_PATH_MAX];
     TT_TRY(tt_path_join(folder, name, path, error));
-    if (mkdir(path, 0777) != 0 && errno != EEXIST)
+    if (!tt_directory_make_new(path) && errno != EEXIST)
         return TT_FAIL(error, TT_FAILED, "cannot make %s: %s", path, strerror(errno));
     return TT_OK;
 }

@@ -4,6 +4,7 @@
 #ifndef TT_COMMON_FILE_H
 #define TT_COMMON_FILE_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "termitune/common/error.h"
@@ -36,6 +37,9 @@ tt_status tt_file_copy(const char *path, size_t most, const char *folder, const 
 
 /** Replaces the file at `path` with the bytes. A failure leaves it as it was. */
 tt_status tt_bytes_save(const char *path, const void *bytes, size_t size, tt_error *error);
+
+/** Makes a folder with its parents. If the folder itself was there, errno is EEXIST. */
+bool tt_directory_make_new(char *path);
 
 /** Makes FOLDER/NAME unless it exists. */
 tt_status tt_directory_make(const char *folder, const char *name, tt_error *error);

@@ -1,5 +1,6 @@
 #include "common/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,4 +34,34 @@ char **tt_text_list_split(const char *text, size_t *count)
         if (word[0])
             words[(*count)++] = word;
     return words;
+}
+
+size_t tt_text_blank(const char *text)
+{
+    if (strncmp(text, "\xc2\xa0", 2) == 0)
+        return 2;
+    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
+        return 3;
+    return isspace((unsigned char)*text) ? 1 : 0;
+}
+
+char *tt_text_trim(char *text)
+{
+    while (tt_text_blank(text))
+        text += tt_text_blank(text);
+    char *end = text;
+    for (char *c = text; *c;) {
+        size_t blank = tt_text_blank(c);
+        c += blank ? blank : 1;
+        end = blank ? end : c;
+    }
+    *end = '\0';
+    return text;
+}
+
+char *tt_text_lower(char *text)
+{
+    for (char *c = text; *c; c++)
+        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    return text;
 }

@@ -109,17 +109,6 @@ bool tt_folder_busy(const tt_folder *folder)
     return busy;
 }
 
-/* Makes a folder with its parents. If the folder itself was there, errno is EEXIST. */
-static bool make_path(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-    return mkdir(path, 0777) == 0;
-}
-
 /* A folder with our lock and no notes is a start that was killed before any work. */
 static tt_status check_unused(const char *path, tt_error *error)
 {
@@ -144,11 +133,11 @@ static tt_status check_unused(const char *path, tt_error *error)
 
 static tt_status claim(tt_folder *folder, const char *name, tt_error *error)
 {
-    bool made = !name && make_path(folder->path);
+    bool made = !name && tt_directory_make_new(folder->path);
     for (int i = 1; name && !made && (i == 1 || errno == EEXIST); i++) {
         snprintf(folder->path, sizeof folder->path, i == 1 ? "runs/%.200s" : "runs/%.200s-%d", name,
                  i);
-        made = make_path(folder->path);
+        made = tt_directory_make_new(folder->path);
     }
     if (!made && errno != EEXIST)
         return TT_FAIL(error, TT_FAILED, "cannot make %s: %s", folder->path, strerror(errno));

@@ -18,38 +18,6 @@ typedef struct reader {
     tt_error *error;
 } reader;
 
-/* The bytes of a blank at `text`. Text pasted from a page or a paper has no-break spaces, and a
- * byte order mark may start any file that was joined to another. */
-static size_t blank_at(const char *text)
-{
-    if (strncmp(text, "\xc2\xa0", 2) == 0)
-        return 2;
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        return 3;
-    return isspace((unsigned char)*text) ? 1 : 0;
-}
-
-char *tt_text_trim(char *text)
-{
-    while (blank_at(text))
-        text += blank_at(text);
-    char *end = text;
-    for (char *c = text; *c;) {
-        size_t blank = blank_at(c);
-        c += blank ? blank : 1;
-        end = blank ? end : c;
-    }
-    *end = '\0';
-    return text;
-}
-
-char *tt_text_lower(char *text)
-{
-    for (char *c = text; *c; c++)
-        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
-    return text;
-}
-
 static bool is_quote(char c)
 {
     return c == '"' || c == '\'';
@@ -84,7 +52,7 @@ const char *tt_text_quote_for(const char *value)
 {
     bool plain = !is_quote(value[0]) && !strpbrk(value, "#;");
     for (const char *c = value; *c && plain; c++)
-        plain = !blank_at(c) || (*c == ' ' && c > value && c[1]);
+        plain = !tt_text_blank(c) || (*c == ' ' && c > value && c[1]);
     if (plain)
         return "";
     if (!would_close(value, '"'))
@@ -118,7 +86,7 @@ static void plain_spaces(char *text)
 {
     char *kept = text;
     for (const char *c = text; *c;) {
-        size_t blank = blank_at(c);
+        size_t blank = tt_text_blank(c);
         *kept++ = (char)(blank ? ' ' : *c);
         c += blank ? blank : 1;
     }

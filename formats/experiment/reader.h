@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "common/text.h"
 #include "termitune/common/settings.h"
 
 /* Appends the headings and keys of `text`, in lower case, with the origins `ORIGIN:LINE`. */
@@ -17,10 +18,7 @@ bool tt_key_is_verbatim(const char *key);
  */
 const char *tt_text_quote_for(const char *value);
 
-/* These change `text` in place, and return where it now starts. */
-char *tt_text_trim(char *text);
-char *tt_text_lower(char *text);
-/* Takes off a pair of quotes around the whole of a trimmed text. */
+/* Takes off a pair of quotes around the whole of a trimmed text, in place. */
 char *tt_text_unquote(char *text);
 
 /* If the message gives a line of this text and a column of the formula there, makes that a column

@@ -129,20 +129,12 @@ static void make_printable(char *text)
         freelocale(utf8);
 }
 
-static char *trim_end(char *text)
-{
-    size_t length = strlen(text);
-    while (length && strchr(" \t\r\n", text[length - 1]))
-        text[--length] = '\0';
-    return text;
-}
-
 /* `why` says what happened; this adds the program's own last words. */
 static tt_result failure(tt_objective *o, tt_ending ending)
 {
-    const char *said = trim_end(o->child.err.text);
+    const char *said = tt_text_trim(o->child.err.text);
     if (!said[0] && ending != TT_ENDED_UNREADABLE && ending != TT_ENDED_NAN)
-        said = trim_end(o->child.out.text);
+        said = tt_text_trim(o->child.out.text);
     size_t length = strlen(said);
     size_t used = strlen(o->why.message);
     if (length)
@@ -184,7 +176,8 @@ static tt_result read_text(tt_objective *o, const char *name, char *text, size_t
     }
     if (o->pattern)
         return read_scores(o, picked);
-    const char *line = text + strlen(trim_end(text));
+    text = tt_text_trim(text);
+    const char *line = text + strlen(text);
     while (line > text && !strchr("\r\n", line[-1]))
         line--;
     return read_scores(o, line);
@@ -259,7 +252,7 @@ static tt_result take_answer(tt_objective *o, char *answer)
     tt_child_output *out = &o->child.out;
     char *rest = strchr(answer, '\n');
     *rest++ = '\0';
-    tt_result result = read_scores(o, trim_end(answer));
+    tt_result result = read_scores(o, tt_text_trim(answer));
     out->size -= (size_t)(rest - out->text);
     memmove(out->text, rest, out->size + 1);
     return result;

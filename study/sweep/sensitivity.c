@@ -1,13 +1,13 @@
 #include "study/sweep/sensitivity.h"
 
-#include <gsl/gsl_qrng.h>
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/sobol.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/random.h"
 
-enum { SOBOL_DIMENSIONS = 40, RESAMPLES = 1000 };
+enum { RESAMPLES = 1000 };
 
 static void fill_stratified(double *column, size_t count, size_t stride, tt_random *random)
 {
@@ -20,22 +20,14 @@ static void fill_stratified(double *column, size_t count, size_t stride, tt_rand
 
 tt_status tt_points_spread(size_t count, size_t dimensions, double *points, tt_error *error)
 {
-    size_t first = TT_MIN(dimensions, SOBOL_DIMENSIONS);
-    gsl_qrng *sequence = gsl_qrng_alloc(gsl_qrng_sobol, (unsigned)first);
-    if (!sequence)
-        return TT_FAIL_MEMORY(error);
+    size_t first = TT_MIN(dimensions, TT_SOBOL_DIMENSIONS);
     tt_random random = tt_random_make(1, TT_PURPOSE('s', 'p', 'r', 'd'), 0, 0);
-    double shifts[SOBOL_DIMENSIONS];
-    for (size_t j = 0; j < first; j++)
-        shifts[j] = tt_random_uniform(&random);
-    /* The sequence starts at the origin, which GSL skips. */
-    double plain[SOBOL_DIMENSIONS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < first; j++)
-            points[i * dimensions + j] = plain[j] + shifts[j] - floor(plain[j] + shifts[j]);
-        gsl_qrng_get(sequence, plain);
-    }
-    gsl_qrng_free(sequence);
+    tt_arena arena = {0};
+    tt_sobol sobol;
+    TT_TRY(tt_sobol_start(&sobol, first, TT_SHIFT_AROUND, &random, &arena, error));
+    for (size_t i = 0; i < count; i++)
+        tt_sobol_next(&sobol, points + i * dimensions);
+    tt_arena_free(&arena);
     for (size_t j = first; j < dimensions; j++)
         fill_stratified(points + j, count, dimensions, &random);
     return TT_OK;
