@@ -1,5 +1,6 @@
 #!/usr/bin/python3
-"""Checks that includes run down the layers of docs/architecture.md, and never in a circle."""
+"""Checks that includes run down the layers of docs/architecture.md and never in a circle, and that
+no two files give one name to their types."""
 
 import graphlib
 import os
@@ -61,10 +62,19 @@ def fault(path: str, included: str) -> str | None:
     return None
 
 
+def types_defined_twice(paths: list[str]) -> Iterator[str]:
+    """C converts between pointers to two such types in silence."""
+    homes: dict[str, str] = {}
+    for path in paths:
+        for name in re.findall(r"\b(?:struct|enum|union) (tt_\w+) \{", (ROOT / path).read_text()):
+            if homes.setdefault(name, path) != path:
+                yield f"{path} defines {name}, and so does {homes[name]}"
+
+
 def main() -> int:
     paths = sorted(str(file.relative_to(ROOT)) for folder in [*BELOW, PUBLIC]
                    for file in (ROOT / folder).rglob("*.[ch]"))
-    faults = []
+    faults = list(types_defined_twice(paths))
     needs: dict[str, set[str]] = {}
     for path in paths:
         for included in includes(path):

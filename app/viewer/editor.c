@@ -22,7 +22,7 @@ static bool changes_the_start(const json_t *edit)
 
 /* The caller clears the plan, also after a failure. */
 static tt_status plan_of(const tt_session *session, const json_t *edits, size_t count,
-                         tt_plan *plan, tt_error *error)
+                         tt_edit_plan *plan, tt_error *error)
 {
     TT_TRY(tt_plan_start(session->base.experiment, session->base.seed, plan, error));
     for (size_t i = 0; i < count; i++)
@@ -30,15 +30,15 @@ static tt_status plan_of(const tt_session *session, const json_t *edits, size_t 
     return TT_OK;
 }
 
-static tt_status copy_plan(const tt_plan *from, tt_plan *to, tt_error *error)
+static tt_status copy_plan(const tt_edit_plan *from, tt_edit_plan *to, tt_error *error)
 {
-    *to = (tt_plan){.seed = from->seed};
+    *to = (tt_edit_plan){.seed = from->seed};
     TT_TRY(tt_experiment_derive(from->seen, NULL, 0, "", &to->seen, error));
     return tt_experiment_derive(from->next, NULL, 0, "", &to->next, error);
 }
 
 /* Takes over the plan if all went well so far, and else frees it. */
-static tt_status adopt(tt_session *session, tt_plan *plan, tt_status status)
+static tt_status adopt(tt_session *session, tt_edit_plan *plan, tt_status status)
 {
     tt_plan_clear(status == TT_OK ? &session->plan : plan);
     if (status == TT_OK) {
@@ -49,7 +49,7 @@ static tt_status adopt(tt_session *session, tt_plan *plan, tt_status status)
 }
 
 /* Brings the run to `step` under a plan that differs from the present one by `edit`. */
-static tt_status rerun(tt_session *session, const tt_plan *plan, const json_t *edit, int step,
+static tt_status rerun(tt_session *session, const tt_edit_plan *plan, const json_t *edit, int step,
                        tt_error *error)
 {
     tt_run *run = &session->run;
@@ -84,7 +84,7 @@ static bool set_live(tt_run *run, json_t *values)
     return true;
 }
 
-static tt_status apply(tt_session *session, json_t *edit, tt_plan *plan, tt_error *error)
+static tt_status apply(tt_session *session, json_t *edit, tt_edit_plan *plan, tt_error *error)
 {
     bool overruled = false;
     int now = tt_run_now(&session->run);
@@ -98,7 +98,7 @@ static tt_status apply(tt_session *session, json_t *edit, tt_plan *plan, tt_erro
 
 static tt_status append(tt_session *session, json_t *edit, tt_error *error)
 {
-    tt_plan plan = {0};
+    tt_edit_plan plan = {0};
     TT_TRY(adopt(session, &plan, apply(session, edit, &plan, error)));
     json_array_append(session->edits, edit);
     return TT_OK;
@@ -165,7 +165,7 @@ tt_status tt_editor_undo(tt_session *session, tt_error *error)
         return TT_FAIL(error, TT_BAD_INPUT, "there is nothing to undo");
     json_t *edit = json_array_get(session->edits, count - 1);
     int step = is_reset(edit) ? step_of(edit) : tt_run_now(&session->run);
-    tt_plan plan;
+    tt_edit_plan plan;
     tt_status status = plan_of(session, session->edits, count - 1, &plan, error);
     if (status == TT_OK)
         status = rerun(session, &plan, edit, step, error);
@@ -185,7 +185,7 @@ tt_status tt_editor_redo(tt_session *session, tt_error *error)
     return TT_OK;
 }
 
-static tt_status restart_with(tt_session *session, const json_t *edits, tt_plan *plan,
+static tt_status restart_with(tt_session *session, const json_t *edits, tt_edit_plan *plan,
                               tt_error *error)
 {
     for (size_t i = 0; i < json_array_size(edits); i++) {
@@ -202,7 +202,7 @@ tt_status tt_editor_restore(tt_session *session, size_t kept, json_t *edits, tt_
     json_t *all = json_array();
     for (size_t i = 0; i < TT_MIN(kept, json_array_size(session->edits)); i++)
         json_array_append(all, json_array_get(session->edits, i));
-    tt_plan plan = {0};
+    tt_edit_plan plan = {0};
     tt_status status = json_array_extend(all, edits) == 0
                            ? restart_with(session, all, &plan, error)
                            : TT_FAIL(error, TT_BAD_INPUT, "the request needs a list of edits");

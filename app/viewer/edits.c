@@ -82,7 +82,7 @@ static tt_status tidy_values(tt_config *copy, const tt_config *running, json_t *
     return TT_OK;
 }
 
-tt_status tt_edit_tidy(const tt_plan *plan, const tt_config *running, json_t *typed,
+tt_status tt_edit_tidy(const tt_edit_plan *plan, const tt_config *running, json_t *typed,
                        json_t **values, tt_error *error)
 {
     tt_config *copy;
@@ -106,21 +106,21 @@ static tt_status check_size(const tt_config *config, tt_error *error)
     return TT_OK;
 }
 
-tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_plan *plan,
+tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_plan *plan,
                         tt_error *error)
 {
-    *plan = (tt_plan){.seed = seed};
+    *plan = (tt_edit_plan){.seed = seed};
     TT_TRY(tt_experiment_need_world(experiment, error));
     TT_TRY(check_size(experiment->config, error));
     TT_TRY(tt_experiment_derive(experiment, NULL, 0, "", &plan->seen, error));
     return tt_experiment_derive(experiment, NULL, 0, "", &plan->next, error);
 }
 
-void tt_plan_clear(tt_plan *plan)
+void tt_plan_clear(tt_edit_plan *plan)
 {
     tt_experiment_destroy(plan->seen);
     tt_experiment_destroy(plan->next);
-    *plan = (tt_plan){0};
+    *plan = (tt_edit_plan){0};
 }
 
 /* An edit is the user's last word on a key, from its step on. */
@@ -172,7 +172,7 @@ static tt_status check_no_rival(const tt_config *config, const char *key, int st
     return TT_OK;
 }
 
-static tt_status add_change(tt_plan *plan, tt_override change, int step, bool *overruled,
+static tt_status add_change(tt_edit_plan *plan, tt_override change, int step, bool *overruled,
                             tt_error *error)
 {
     static const char *const names[] = {"step", "key", "value"};
@@ -190,7 +190,7 @@ static tt_status add_change(tt_plan *plan, tt_override change, int step, bool *o
     return rewrite(&plan->seen, change.key, step, lines, TT_COUNT(lines), overruled, error);
 }
 
-static tt_status set_value(tt_plan *plan, tt_override change, int step, bool *overruled,
+static tt_status set_value(tt_edit_plan *plan, tt_override change, int step, bool *overruled,
                            tt_error *error)
 {
     tt_slot slot;
@@ -206,7 +206,7 @@ static tt_status set_value(tt_plan *plan, tt_override change, int step, bool *ov
 }
 
 /* An edit may come back from a page that kept it, so it is checked again. */
-static tt_status set_values(tt_plan *plan, json_t *typed, int step, bool *overruled,
+static tt_status set_values(tt_edit_plan *plan, json_t *typed, int step, bool *overruled,
                             tt_error *error)
 {
     const char *key;
@@ -224,7 +224,8 @@ static tt_status set_values(tt_plan *plan, json_t *typed, int step, bool *overru
 }
 
 /* Nothing leads to it yet, so the run is the same as if it had been there from the start. */
-static tt_status add_section(tt_plan *plan, const char *section, const char *place, tt_error *error)
+static tt_status add_section(tt_edit_plan *plan, const char *section, const char *place,
+                             tt_error *error)
 {
     char key[TT_KEY_MAX];
     snprintf(key, sizeof key, "%s.at", section);
@@ -233,7 +234,7 @@ static tt_status add_section(tt_plan *plan, const char *section, const char *pla
     return rewrite(&plan->seen, key, 0, &line, 1, &(bool){false}, error);
 }
 
-static tt_status reset(tt_plan *plan, uint32_t seed, tt_error *error)
+static tt_status reset(tt_edit_plan *plan, uint32_t seed, tt_error *error)
 {
     tt_experiment_destroy(plan->seen);
     plan->seen = NULL;
@@ -241,7 +242,7 @@ static tt_status reset(tt_plan *plan, uint32_t seed, tt_error *error)
     return tt_experiment_derive(plan->next, NULL, 0, "", &plan->seen, error);
 }
 
-tt_status tt_plan_edit(tt_plan *plan, json_t *edit, bool *overruled, tt_error *error)
+tt_status tt_plan_edit(tt_edit_plan *plan, json_t *edit, bool *overruled, tt_error *error)
 {
     json_int_t step = -1, seed = -1;
     json_t *values = NULL;

@@ -14,11 +14,11 @@
 enum { TT_MAX_VIEWED_POINTS = 1 << 24 };
 
 /* An experiment after some edits. */
-typedef struct tt_plan {
+typedef struct tt_edit_plan {
     tt_experiment *seen; /* What the run follows, with a [change.viewer_N] for each later edit. */
     tt_experiment *next; /* What a reset starts from: every edit is a plain value here. */
     uint32_t seed;
-} tt_plan;
+} tt_edit_plan;
 
 /* Whether the settings panel shows a block: it describes the world or its scores. */
 bool tt_edit_shows(const tt_block *block);
@@ -34,17 +34,17 @@ bool tt_keys_overlap(const char *a, const char *b);
 
 /* Gives typed values as an edit holds them: whole, and as the experiment's writer would put them,
  * so that nothing else reaches a file. A live key's other parts come from `running`. */
-tt_status tt_edit_tidy(const tt_plan *plan, const tt_config *running, json_t *typed,
+tt_status tt_edit_tidy(const tt_edit_plan *plan, const tt_config *running, json_t *typed,
                        json_t **values, tt_error *error);
 
 /* Refuses an objective, and a world that is too large to view. The caller clears the plan, also
  * after a failure. */
-tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_plan *plan,
+tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_plan *plan,
                         tt_error *error);
-void tt_plan_clear(tt_plan *plan);
+void tt_plan_clear(tt_edit_plan *plan);
 
 /* After a failure the plan is fit only to be cleared. `*overruled` is set if the edit takes the
  * place of a change in `seen`. */
-tt_status tt_plan_edit(tt_plan *plan, json_t *edit, bool *overruled, tt_error *error);
+tt_status tt_plan_edit(tt_edit_plan *plan, json_t *edit, bool *overruled, tt_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { STEPS_IN_MEAN = 200 };
 
-static tt_status make_trial(const tt_plan *plan, tt_run *run, tt_error *error)
+static tt_status make_trial(const tt_edit_plan *plan, tt_run *run, tt_error *error)
 {
     TT_TRY(tt_experiment_derive(plan->seen, NULL, 0, "", &run->start, error));
     tt_sim_def def = tt_experiment_sim_def(run->start);
@@ -21,7 +21,8 @@ static void drop_trial(tt_run *run)
     tt_experiment_destroy(run->start);
 }
 
-tt_status tt_run_create(const tt_plan *plan, tt_kernel_set kernels, tt_run *run, tt_error *error)
+tt_status tt_run_create(const tt_edit_plan *plan, tt_kernel_set kernels, tt_run *run,
+                        tt_error *error)
 {
     *run = (tt_run){.kernels = kernels};
     TT_TRY(make_trial(plan, run, error));
@@ -50,7 +51,7 @@ void tt_run_step(tt_run *run)
     run->reached = TT_MAX(run->reached, tt_run_now(run));
 }
 
-tt_status tt_run_rewind(tt_run *run, const tt_plan *plan, int step, tt_error *error)
+tt_status tt_run_rewind(tt_run *run, const tt_edit_plan *plan, int step, tt_error *error)
 {
     const tt_snapshot *snapshot = tt_snapshots_find(&run->snapshots, step);
     tt_run new = {.kernels = run->kernels};

@@ -21,7 +21,8 @@ typedef struct tt_run {
 } tt_run;
 
 /* At step 0. The caller clears the run, also after a failure. */
-tt_status tt_run_create(const tt_plan *plan, tt_kernel_set kernels, tt_run *run, tt_error *error);
+tt_status tt_run_create(const tt_edit_plan *plan, tt_kernel_set kernels, tt_run *run,
+                        tt_error *error);
 void tt_run_clear(tt_run *run);
 
 static inline int tt_run_now(const tt_run *run)
@@ -38,7 +39,7 @@ void tt_run_step(tt_run *run);
 
 /* Goes on from a snapshot at or before `step`, with a new trial of the plan, which must agree with
  * the run up to that step. A failure changes nothing. */
-tt_status tt_run_rewind(tt_run *run, const tt_plan *plan, int step, tt_error *error);
+tt_status tt_run_rewind(tt_run *run, const tt_edit_plan *plan, int step, tt_error *error);
 
 /* Takes the steps up to the goal at once, and shows the edits that were made at that step. */
 void tt_run_arrive(tt_run *run);

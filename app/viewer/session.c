@@ -15,7 +15,7 @@ static int usual_speed(int steps)
     return (speed + unit / 2) / unit * unit;
 }
 
-tt_status tt_session_restart(tt_session *session, const tt_plan *plan, tt_error *error)
+tt_status tt_session_restart(tt_session *session, const tt_edit_plan *plan, tt_error *error)
 {
     tt_run run;
     tt_status status = tt_run_create(plan, session->kernels, &run, error);

@@ -9,7 +9,7 @@ typedef struct tt_session {
     tt_base base;
     json_t *edits;  /* All since it was opened, in order. With the base they give the plan. */
     json_t *undone; /* The last is the next to redo. */
-    tt_plan plan;
+    tt_edit_plan plan;
     tt_run run;
     tt_kernel_set kernels;
     /* These tell a page that what it holds is out of date. */
@@ -33,7 +33,7 @@ void tt_session_close(tt_session *session);
 
 /* Starts a new run of a plan, paused at step 0, and keeps a step limit that the user chose. A
  * failure changes nothing. */
-tt_status tt_session_restart(tt_session *session, const tt_plan *plan, tt_error *error);
+tt_status tt_session_restart(tt_session *session, const tt_edit_plan *plan, tt_error *error);
 
 static inline tt_sim *tt_session_sim(const tt_session *session)
 {

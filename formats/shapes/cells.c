@@ -32,11 +32,11 @@ static size_t index_in(const int size[3], const int at[3])
     return ((size_t)at[2] * (size_t)size[1] + (size_t)at[1]) * (size_t)size[0] + (size_t)at[0];
 }
 
-static frame frame_of(const tt_pose *pose)
+static frame frame_of(const tt_placement *placement)
 {
     static const double uprights[3][3] = {{0, -90, 0}, {90, 0, 0}, {0, 0, 0}};
-    return (frame){.turn = tt_rotation_after(tt_rotation_of(uprights[pose->up]),
-                                             tt_rotation_of(pose->rotation)),
+    return (frame){.turn = tt_rotation_after(tt_rotation_of(uprights[placement->up]),
+                                             tt_rotation_of(placement->rotation)),
                    .low = {INFINITY, INFINITY, INFINITY},
                    .high = {-INFINITY, -INFINITY, -INFINITY}};
 }
@@ -52,13 +52,13 @@ static void include(frame *f, const double place[3])
 }
 
 /* The shape lies in the middle of its cells, and on their floor. */
-static tt_status lay_out(frame *f, const tt_pose *pose, double usual_scale, tt_grid *cells,
-                         tt_error *error)
+static tt_status lay_out(frame *f, const tt_placement *placement, double usual_scale,
+                         tt_grid *cells, tt_error *error)
 {
     double scale = INFINITY, sides[3];
     for (int axis = 0; axis < 3; axis++)
-        if (pose->size[axis] > 0)
-            scale = TT_MIN(scale, pose->size[axis] / (f->high[axis] - f->low[axis]));
+        if (placement->size[axis] > 0)
+            scale = TT_MIN(scale, placement->size[axis] / (f->high[axis] - f->low[axis]));
     scale = isinf(scale) ? usual_scale : scale;
     for (int axis = 0; axis < 3; axis++)
         sides[axis] = TT_MAX(ceil(scale * (f->high[axis] - f->low[axis]) - 1e-3), 1);
@@ -235,9 +235,10 @@ static tt_status sample_mesh(frame *f, tt_triangles *mesh, tt_error *error)
     return TT_OK;
 }
 
-tt_status tt_cells_of_mesh(tt_triangles *mesh, const tt_pose *pose, tt_grid *cells, tt_error *error)
+tt_status tt_cells_of_mesh(tt_triangles *mesh, const tt_placement *placement, tt_grid *cells,
+                           tt_error *error)
 {
-    frame f = frame_of(pose);
+    frame f = frame_of(placement);
     for (size_t i = 0; i < 3 * mesh->count; i++) {
         const float *corner = mesh->corners[i / 3][i % 3];
         include(&f, (double[]){corner[0], corner[1], corner[2]});
@@ -247,7 +248,7 @@ tt_status tt_cells_of_mesh(tt_triangles *mesh, const tt_pose *pose, tt_grid *cel
         longest = TT_MAX(longest, f.high[axis] - f.low[axis]);
     if (longest == 0)
         return TT_FAIL(error, TT_BAD_INPUT, "all corners of the mesh lie in one place");
-    tt_status status = lay_out(&f, pose, TT_USUAL_MESH_CELLS / longest, cells, error);
+    tt_status status = lay_out(&f, placement, TT_USUAL_MESH_CELLS / longest, cells, error);
     return finish(&f, status == TT_OK ? sample_mesh(&f, mesh, error) : status, cells, error);
 }
 
@@ -310,10 +311,10 @@ static void include_row(frame *f, const tt_grid *grid, int y, int z)
         include(f, (double[]){ends[corner & 1], y + (corner >> 1 & 1), z + (corner >> 2)});
 }
 
-tt_status tt_cells_of_grid(const tt_grid *grid, const tt_pose *pose, tt_grid *cells,
+tt_status tt_cells_of_grid(const tt_grid *grid, const tt_placement *placement, tt_grid *cells,
                            tt_error *error)
 {
-    frame f = frame_of(pose);
+    frame f = frame_of(placement);
     int ground = ground_layers(grid);
     for (int z = ground; z < grid->size[2]; z++)
         for (int y = 0; y < grid->size[1]; y++)
@@ -321,7 +322,7 @@ tt_status tt_cells_of_grid(const tt_grid *grid, const tt_pose *pose, tt_grid *ce
     if (isinf(f.low[0]))
         return TT_FAIL(error, TT_BAD_INPUT, "it has no solid point%s",
                        ground ? " above its ground" : "");
-    tt_status status = lay_out(&f, pose, 1, cells, error);
+    tt_status status = lay_out(&f, placement, 1, cells, error);
     if (status == TT_OK)
         sample_grid(&f, grid, ground);
     return finish(&f, status, cells, error);

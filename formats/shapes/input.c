@@ -138,13 +138,13 @@ tt_status tt_grid_read_stream(FILE *file, const char *path, tt_grid *grid, tt_er
     return settle(read_grid(file, path, grid, error), path, grid, error);
 }
 
-static tt_status read_mesh(FILE *file, const char *path, const tt_pose *pose, tt_grid *cells,
-                           tt_error *error)
+static tt_status read_mesh(FILE *file, const char *path, const tt_placement *placement,
+                           tt_grid *cells, tt_error *error)
 {
     tt_triangles mesh;
     tt_status status = tt_triangles_read(file, extension_of(path), &mesh, error);
     if (status == TT_OK)
-        status = tt_cells_of_mesh(&mesh, pose, cells, error);
+        status = tt_cells_of_mesh(&mesh, placement, cells, error);
     free(mesh.corners);
     return status;
 }
@@ -154,17 +154,17 @@ tt_status tt_target_read(FILE *file, const char *path, const tt_target_params *t
 {
     static const char *const y_up[] = {"glb", "gltf", "fbx", "dae", NULL};
     *grid = (tt_grid){0};
-    tt_pose pose = {target->up, target->rotation, target->size};
+    tt_placement placement = {target->up, target->rotation, target->size};
     if (target->up == TT_UP_AUTO)
-        pose.up = is_one_of(extension_of(path), y_up) ? TT_UP_Y : TT_UP_Z;
+        placement.up = is_one_of(extension_of(path), y_up) ? TT_UP_Y : TT_UP_Z;
     if (content_of(file, path, (png_byte[START_BYTES]){0}) == OTHER)
-        return settle(read_mesh(file, path, &pose, grid, error), path, grid, error);
+        return settle(read_mesh(file, path, &placement, grid, error), path, grid, error);
     TT_TRY(tt_grid_read_stream(file, path, grid, error));
     if (!tt_target_is_placed(target, grid, world))
         return TT_OK;
     tt_grid whole = *grid;
     *grid = (tt_grid){0};
-    tt_status status = tt_cells_of_grid(&whole, &pose, grid, error);
+    tt_status status = tt_cells_of_grid(&whole, &placement, grid, error);
     free(whole.values);
     return settle(status, path, grid, error);
 }

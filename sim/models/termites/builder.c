@@ -14,9 +14,9 @@ static bool either(const double pair[2])
     return pair[EMPTY] != 0 || pair[LOADED] != 0;
 }
 
-static tt_rule rule_of(const builder *own, const tt_gate *gate)
+static tt_threshold_rule rule_of(const builder *own, const tt_thresholds *thresholds)
 {
-    return (tt_rule)(gate->rule ? gate->rule - 1 : own->rule);
+    return (tt_threshold_rule)(thresholds->rule ? thresholds->rule - 1 : own->rule);
 }
 
 static tt_status check(const tt_caste_params *params, tt_error *error)
@@ -30,10 +30,12 @@ static tt_status check(const tt_caste_params *params, tt_error *error)
                                "%g is below the lowest height, %g", own->highest[load],
                                own->lowest[load]);
         for (int p = 0; p < params->pheromone_count; p++) {
-            const tt_gate *gate = &((const scent *)params->pheromones[p])->gates[load];
-            if (gate->low > gate->high)
+            const tt_thresholds *thresholds =
+                &((const scent *)params->pheromones[p])->thresholds[load];
+            if (thresholds->low > thresholds->high)
                 return TT_FAIL_KEY(error, params->pheromone_sections[p], highs[load],
-                                   "%g is below the range's low end, %g", gate->high, gate->low);
+                                   "%g is below the range's low end, %g", thresholds->high,
+                                   thresholds->low);
         }
     }
     return TT_OK;
@@ -50,9 +52,10 @@ static tt_needs needs(const tt_caste_params *params)
     all.senses |= own->pickup_alone < 1 ? TT_SENSE_CROWD : 0;
     for (int p = 0; p < params->pheromone_count; p++) {
         const scent *it = params->pheromones[p];
-        bool gated = tt_gate_in_use(&it->gates[EMPTY]) || tt_gate_in_use(&it->gates[LOADED]);
+        bool probed = tt_thresholds_in_use(&it->thresholds[EMPTY]) ||
+                      tt_thresholds_in_use(&it->thresholds[LOADED]);
         all.antennae |= (uint32_t)either(it->attract) << p;
-        all.probes |= (uint32_t)gated << p;
+        all.probes |= (uint32_t)probed << p;
         all.lays |= (uint32_t)either(it->lay) << p;
         all.marks |= (uint32_t)either(it->mark) << p;
     }
@@ -115,13 +118,14 @@ static double feltell_term(const tt_batch *batch, int agent, int load, bool ceme
     double sum = 0, exponent = 0;
     for (int p = 0; p < batch->params.pheromone_count; p++) {
         const scent *it = batch->params.pheromones[p];
-        const tt_gate *gate = &it->gates[load];
-        if (gate->rule || !tt_gate_in_use(gate) || cement != (it->mark[LOADED] > 0))
+        const tt_thresholds *thresholds = &it->thresholds[load];
+        if (thresholds->rule || !tt_thresholds_in_use(thresholds) ||
+            cement != (it->mark[LOADED] > 0))
             continue;
         double stimulus = batch->probe(batch, agent, TT_PROBE_PHEROMONE, p);
-        if (stimulus > gate->low) {
-            sum += stimulus / gate->high;
-            exponent = TT_MAX(exponent, gate->exponent);
+        if (stimulus > thresholds->low) {
+            sum += stimulus / thresholds->high;
+            exponent = TT_MAX(exponent, thresholds->exponent);
         }
     }
     return exponent > 0 ? 1 - tt_response(sum, 1, exponent) : 0.1;
@@ -227,15 +231,17 @@ static void set_first_chances(const tt_batch *batch, const builder *own, hopeful
         drop_losers(batch, some);
 }
 
-static void pass_gates(const tt_batch *batch, const builder *own, hopefuls *some)
+static void pass_thresholds(const tt_batch *batch, const builder *own, hopefuls *some)
 {
     for (int p = 0; p < batch->params.pheromone_count && some->count > 0; p++) {
-        const tt_gate *gate = &((const scent *)batch->params.pheromones[p])->gates[some->load];
-        if (!tt_gate_in_use(gate) || rule_of(own, gate) == TT_RULE_FELTELL)
+        const tt_thresholds *thresholds =
+            &((const scent *)batch->params.pheromones[p])->thresholds[some->load];
+        if (!tt_thresholds_in_use(thresholds) || rule_of(own, thresholds) == TT_RULE_FELTELL)
             continue;
         float stimuli[MOST_HOPEFULS];
         tt_batch_probe_pheromone(batch, some->agents, some->count, p, stimuli);
-        tt_gate_apply(gate, rule_of(own, gate), stimuli, some->count, some->chances);
+        tt_thresholds_apply(thresholds, rule_of(own, thresholds), stimuli, some->count,
+                            some->chances);
         drop_losers(batch, some);
     }
 }
@@ -254,7 +260,7 @@ static bool acts_here(const tt_batch *batch, const builder *own, int agent, int 
 static void choose_among(const tt_batch *batch, const builder *own, hopefuls *some)
 {
     set_first_chances(batch, own, some);
-    pass_gates(batch, own, some);
+    pass_thresholds(batch, own, some);
     for (int i = 0, load = some->load; i < some->count; i++) {
         int agent = some->agents[i];
         if (!acts_here(batch, own, agent, load, some->chances[i]))

@@ -2,7 +2,7 @@
 #ifndef TT_SIM_MODELS_TERMITES_BUILDER_PARAMS_H
 #define TT_SIM_MODELS_TERMITES_BUILDER_PARAMS_H
 
-#include "sim/models/termites/gate.h"
+#include "sim/models/termites/thresholds.h"
 #include "termitune/common/param.h"
 
 /* Pairs are indexed by the load: what holds for an empty agent, which may pick up, and for a loaded
@@ -24,7 +24,7 @@ typedef struct builder {
 /* How a builder treats one pheromone. */
 typedef struct scent {
     double attract[2], faint, lay[2], mark[2];
-    tt_gate gates[2];
+    tt_thresholds thresholds[2];
 } scent;
 
 /* A row whose key is not its field's name. */
@@ -46,16 +46,16 @@ typedef struct scent {
     REAL(builder, action "_highest", highest[load], "inf", -INFINITY, INFINITY, "cells", TT_ADVANCED, \
          "The greatest height above the first ground at which it may " verb ".")
 
-#define GATE_ROWS(action, load, verb) \
-    REAL(scent, action "_low", gates[load].low, "0", 0, 1e12, "amount", TT_BASIC, \
+#define THRESHOLD_ROWS(action, load, verb) \
+    REAL(scent, action "_low", thresholds[load].low, "0", 0, 1e12, "amount", TT_BASIC, \
          "The concentration above which it tends to " verb "; 0 for no such threshold."), \
-    REAL(scent, action "_high", gates[load].high, "inf", 0, INFINITY, "amount", TT_BASIC, \
+    REAL(scent, action "_high", thresholds[load].high, "inf", 0, INFINITY, "amount", TT_BASIC, \
          "The concentration below which it tends to " verb "; inf for no such threshold."), \
-    REAL(scent, action "_exponent", gates[load].exponent, "4", 0.1, 64, "", TT_BASIC, \
+    REAL(scent, action "_exponent", thresholds[load].exponent, "4", 0.1, 64, "", TT_BASIC, \
          "How sharp these thresholds are, under the rules response and feltell."), \
-    REAL(scent, action "_floor", gates[load].floor, "0", 0, 1, "", TT_ADVANCED, \
+    REAL(scent, action "_floor", thresholds[load].floor, "0", 0, 1, "", TT_ADVANCED, \
          "The share of the chance to " verb " that remains at any concentration."), \
-    KEYED(TT_PARAM_CHOICE, scent, action "_rule", gates[load].rule, "caste", 0, 0, "", \
+    KEYED(TT_PARAM_CHOICE, scent, action "_rule", thresholds[load].rule, "caste", 0, 0, "", \
           "caste range response linear", TT_ADVANCED, "A rule for these thresholds alone.")
 /* clang-format on */
 
@@ -103,8 +103,8 @@ static const tt_param scent_rows[] = {
          "What it leaves where it digs."),
     REAL(scent, "mark_deposit", mark[LOADED], "0", 0, 1e6, "amount", TT_BASIC,
          "What it leaves with each pellet."),
-    GATE_ROWS("pickup", EMPTY, "pick up"),
-    GATE_ROWS("deposit", LOADED, "deposit"),
+    THRESHOLD_ROWS("pickup", EMPTY, "pick up"),
+    THRESHOLD_ROWS("deposit", LOADED, "deposit"),
 };
 
 #endif

@@ -1,23 +1,23 @@
 #include "tests/support/unit.h"
 
-#include "sim/models/termites/gate.h"
+#include "sim/models/termites/thresholds.h"
 #include "tests/support/invariants.h"
 #include "tests/support/world.h"
 
-static void gates_give_their_formulas(UNUSED void **state)
+static void thresholds_give_their_formulas(UNUSED void **state)
 {
-    const tt_gate band = {1, 4, 2, 0, 0}, rising = {2, INFINITY, 2.5, 0.1, 0};
-    const tt_gate falling = {0, 4, 1, 0, 0};
-    assert_near(tt_gate_factor(&band, TT_RULE_RANGE, 0.99), 0, 0);
-    assert_near(tt_gate_factor(&band, TT_RULE_RANGE, 4), 1, 0);
-    assert_near(tt_gate_factor(&band, TT_RULE_RANGE, 4.01), 0, 0);
-    assert_near(tt_gate_factor(&band, TT_RULE_RESPONSE, 2), 0.8 * 0.8, 1e-12);
-    assert_near(tt_gate_factor(&rising, TT_RULE_RESPONSE, 8), 0.1 + 0.9 * 32 / 33, 1e-12);
-    assert_near(tt_gate_factor(&rising, TT_RULE_RESPONSE, 0), 0.1, 0);
-    assert_near(tt_gate_factor(&falling, TT_RULE_RESPONSE, 12), 0.25, 1e-12);
-    assert_near(tt_gate_factor(&rising, TT_RULE_LINEAR, 1), 0.55, 1e-12);
-    assert_near(tt_gate_factor(&falling, TT_RULE_LINEAR, 1), 0.75, 1e-12);
-    assert_near(tt_gate_factor(&band, TT_RULE_LINEAR, 2.5), 0.5, 1e-12);
+    const tt_thresholds band = {1, 4, 2, 0, 0}, rising = {2, INFINITY, 2.5, 0.1, 0};
+    const tt_thresholds falling = {0, 4, 1, 0, 0};
+    assert_near(tt_thresholds_factor(&band, TT_RULE_RANGE, 0.99), 0, 0);
+    assert_near(tt_thresholds_factor(&band, TT_RULE_RANGE, 4), 1, 0);
+    assert_near(tt_thresholds_factor(&band, TT_RULE_RANGE, 4.01), 0, 0);
+    assert_near(tt_thresholds_factor(&band, TT_RULE_RESPONSE, 2), 0.8 * 0.8, 1e-12);
+    assert_near(tt_thresholds_factor(&rising, TT_RULE_RESPONSE, 8), 0.1 + 0.9 * 32 / 33, 1e-12);
+    assert_near(tt_thresholds_factor(&rising, TT_RULE_RESPONSE, 0), 0.1, 0);
+    assert_near(tt_thresholds_factor(&falling, TT_RULE_RESPONSE, 12), 0.25, 1e-12);
+    assert_near(tt_thresholds_factor(&rising, TT_RULE_LINEAR, 1), 0.55, 1e-12);
+    assert_near(tt_thresholds_factor(&falling, TT_RULE_LINEAR, 1), 0.75, 1e-12);
+    assert_near(tt_thresholds_factor(&band, TT_RULE_LINEAR, 2.5), 0.5, 1e-12);
 }
 
 /* The share of 4,000 agents who move a pellet in one step, in an even concentration of 2. */
@@ -157,7 +157,7 @@ static void a_taste_for_ridges_roughens_and_one_for_hollows_smooths(UNUSED void 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gates_give_their_formulas),
+        cmocka_unit_test(thresholds_give_their_formulas),
         cmocka_unit_test(each_factor_scales_the_chance),
         cmocka_unit_test(attraction_depends_on_the_load),
         cmocka_unit_test(climbers_gather_on_a_hill),
