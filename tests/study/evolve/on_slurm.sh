@@ -1,0 +1,24 @@
+#!/bin/bash
+# What test_slurm.py does on a real Slurm, in a folder with toy.ini. $1 is scripts/slurm.sh.
+set -eu
+
+search() {
+    local out=$1
+    shift
+    "$@" "$TERMITUNE" evolve toy.ini --no-report --out "$out" 2>"$out.log" || echo "exit $?" >>"$out.log"
+}
+
+search pmix srun --mpi=pmix --ntasks 3
+search unjoined srun --ntasks 3
+# shellcheck disable=SC2016
+search twice srun --mpi=pmix --ntasks 1 sh -c '"$0" run toy.ini --set values.x=0 --set values.y=0 && "$0" "$@"'
+
+: >calls.log
+echo 50 >hold
+job=$(sbatch --parsable --ntasks 3 --output job.log "$1" toy.ini requeued --no-report)
+until (($(wc -l <calls.log) >= 50)); do sleep 0.2; done
+scancel --batch --signal USR1 "$job"
+until [[ $(scontrol show job "$job") == *Restarts=1* ]]; do sleep 0.5; done
+rm hold
+while [[ $(squeue --noheader) ]]; do sleep 0.5; done
+scontrol show job "$job" >job.txt
