@@ -132,7 +132,7 @@ fuzzers: $(FUZZERS)
 unit-tests: tests
 	@scripts/unit-tests.sh $(UNIT_TESTS)
 
-$(BUILD)/scripts/bench/step: %: %.o $(ARCHIVES)
+$(BUILD)/scripts/bench/step $(BUILD)/scripts/bench/cluster: %: %.o $(BUILD)/libsupport.a $(ARCHIVES)
 	$(CC) $(FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS)
 
 bench: $(BUILD)/termitune $(BUILD)/scripts/bench/step
