@@ -75,7 +75,7 @@ static void begin_stage(tt_search *s)
 static void advance_race(tt_search *s)
 {
     s->describing.task = s->telling.task = 0;
-    s->tally = (tt_tally){0};
+    s->turnout = (tt_turnout){0};
     if (tt_race_advance(&s->race)) {
         plan(s, s->race.round);
         return;
@@ -170,7 +170,7 @@ static tt_status tell(tt_search *s, size_t rows, const tt_outcome *outcome, tt_e
     if (s->telling.task < island->asked.count)
         return TT_OK;
     s->telling = (tt_cursor){s->telling.turn + 1, 0};
-    s->tally = (tt_tally){0};
+    s->turnout = (tt_turnout){0};
     tt_history_add(&s->history, island);
     tt_stragglers_guess(s->problem, island);
     tt_islands_tell(&s->islands, index);
@@ -229,7 +229,7 @@ static tt_status done(void *context, size_t row, const tt_result *result, tt_err
     if ((row + 1) % problem->scenario_count)
         return TT_OK;
     tt_outcome outcome = tt_problem_outcome(problem, s->numbers, s->joined);
-    tt_tally_add(&s->tally, s->joined[0], s->late);
+    tt_turnout_add(&s->turnout, s->joined[0], s->late);
     crown_if_best(s, &outcome);
     if (s->census.count)
         tt_census_note(&s->census, task_being_told(s).point, &outcome);
@@ -368,7 +368,7 @@ static tt_status hurry(tt_search *s, bool *moved, tt_error *error)
                     .scenarios = scenarios,
                     .told = s->telling.task,
                     .tasks = racing ? s->race.round : island->asked.count,
-                    .tally = s->tally,
+                    .turnout = s->turnout,
                     .starts = racing || island->told ? 0 : s->def.start_count,
                     .race = racing ? &s->race : NULL};
     *moved = !s->census.count && tt_stragglers_dispensable(&wait);

@@ -37,7 +37,7 @@ struct tt_search {
     tt_cursor describing, telling;
     double *numbers, *joined; /* of the task that is being told */
     bool late;                /* some row of that task is */
-    tt_tally tally;           /* of the generation or round that is being told */
+    tt_turnout turnout;       /* of the generation or round that is being told */
     double *candidates;
     size_t homes[TT_RACERS_MAX];
     double *best;

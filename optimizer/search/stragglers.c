@@ -7,14 +7,14 @@ enum { SUCCESSES_A_STRAGGLER = 7 };
 
 enum { NEIGHBOURS = 3 };
 
-void tt_tally_add(tt_tally *tally, double fitness, bool late)
+void tt_turnout_add(tt_turnout *turnout, double fitness, bool late)
 {
-    tally->late += late;
+    turnout->late += late;
     if (late || isnan(fitness))
         return;
-    if (tally->successes++ == 0)
-        tally->first = fitness;
-    tally->varied = tally->varied || fitness != tally->first;
+    if (turnout->successes++ == 0)
+        turnout->first = fitness;
+    turnout->varied = turnout->varied || fitness != turnout->first;
 }
 
 /* False if a row is still out. Else `fitness` is the sum of the rows', or NaN if one failed. */
@@ -35,14 +35,14 @@ static bool look_at(const tt_wait *wait, size_t task, double *fitness)
 
 bool tt_stragglers_dispensable(const tt_wait *wait)
 {
-    tt_tally tally = wait->tally;
+    tt_turnout turnout = wait->turnout;
     size_t missed[TT_RACERS_MAX] = {0};
     /* From the end, where most of the jobs that are out lie. */
     for (size_t task = wait->tasks; task-- > wait->told;) {
         double fitness = NAN;
         bool late = !look_at(wait, task, &fitness);
-        tt_tally_add(&tally, fitness, late);
-        if (late && (task < wait->starts || tally.late * SUCCESSES_A_STRAGGLER > wait->tasks))
+        tt_turnout_add(&turnout, fitness, late);
+        if (late && (task < wait->starts || turnout.late * SUCCESSES_A_STRAGGLER > wait->tasks))
             return false;
         /* A candidate does not lose a race for being slow: it needs half of its runs. */
         const tt_race *race = wait->race;
@@ -52,7 +52,8 @@ bool tt_stragglers_dispensable(const tt_wait *wait)
     }
     /* Where all else scores alike, the slow runs may be the only ones in which something happens.
      */
-    return tally.late * SUCCESSES_A_STRAGGLER <= tally.successes && (tally.varied || wait->race);
+    return turnout.late * SUCCESSES_A_STRAGGLER <= turnout.successes &&
+           (turnout.varied || wait->race);
 }
 
 static double distance(const double *a, const double *b, size_t genes)

@@ -7,20 +7,20 @@
 #include "optimizer/search/race.h"
 
 /* Of the tasks of a generation or a race's round. Zero it to start. */
-typedef struct tt_tally {
+typedef struct tt_turnout {
     size_t successes, late;
     double first;
     bool varied; /* some success has another fitness than the first */
-} tt_tally;
+} tt_turnout;
 
 /* `fitness` is NaN for a failure. */
-void tt_tally_add(tt_tally *tally, double fitness, bool late);
+void tt_turnout_add(tt_turnout *turnout, double fitness, bool late);
 
 /* The generation or round that the search waits for. All its jobs are out. */
 typedef struct tt_wait {
     const tt_job_list *rows; /* whose next result belongs to task `told` */
     size_t scenarios, told, tasks;
-    tt_tally tally;      /* of the tasks before `told` */
+    tt_turnout turnout;  /* of the tasks before `told` */
     size_t starts;       /* the first tasks, which the user asked for */
     const tt_race *race; /* NULL for a generation */
 } tt_wait;
