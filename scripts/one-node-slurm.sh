@@ -81,6 +81,8 @@ case ${1:-} in
 fetch) fetch ;;
 run)
     [[ -x $packages/usr/sbin/slurmctld-wlm ]] || cannot "no Slurm in $packages; run: $0 fetch"
+    ! LD_LIBRARY_PATH=$libraries/slurm-wlm:$libraries ldd "$packages"/usr/sbin/{munged,slurm*-wlm} |
+        grep 'not found' >&2 || cannot "Slurm lacks these libraries"
     "${isolate[@]}" ip link set lo up 2>/dev/null || cannot "no right to make namespaces, or no \`ip\`"
     exec "${isolate[@]}" "$0" inside "${@:2}"
     ;;

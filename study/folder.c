@@ -13,6 +13,7 @@
 #include "common/csv.h"
 #include "common/file.h"
 #include "common/notice.h"
+#include "study/mounts.h"
 #include "study/objective/objective.h"
 #include "termitune/common/number.h"
 #include "termitune/common/version.h"
@@ -91,6 +92,12 @@ static tt_status lock(tt_folder *folder, double patience, tt_error *error)
                            folder->path);
         tt_sleep(0.02);
     }
+    const char *option = tt_mount_local_locks(TT_MOUNTS, folder->path);
+    if (option)
+        tt_warn(folder->callbacks,
+                "%s is mounted with %s, so other hosts do not see its lock; take care to run only "
+                "one job on it",
+                folder->path, option);
     return TT_OK;
 }
 
