@@ -9,6 +9,7 @@
     X(run) \
     X(score) \
     /* searches */ \
+    X(design) \
     X(evolve) \
     X(resume) \
     /* studies */ \

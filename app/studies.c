@@ -15,6 +15,12 @@ tt_status tt_search_experiment_load(const tt_arguments *arguments, tt_experiment
                                     tt_error *error)
 {
     TT_TRY(tt_experiment_load(arguments->operands[0], arguments->sets, experiment, error));
+    return tt_search_options_apply(arguments, experiment, error);
+}
+
+tt_status tt_search_options_apply(const tt_arguments *arguments, tt_experiment **experiment,
+                                  tt_error *error)
+{
     if (arguments->seed_given)
         TT_TRY(tt_experiment_set_int(experiment, "optimizer.seed", arguments->first_seed, "--seed",
                                      error));

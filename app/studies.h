@@ -17,4 +17,8 @@ tt_status tt_study_main(tt_study_maker *make, const tt_arguments *arguments, tt_
 tt_status tt_search_experiment_load(const tt_arguments *arguments, tt_experiment **experiment,
                                     tt_error *error);
 
+/* Replaces the experiment by one with --seed and --budget. */
+tt_status tt_search_options_apply(const tt_arguments *arguments, tt_experiment **experiment,
+                                  tt_error *error);
+
 #endif

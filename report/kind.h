@@ -13,7 +13,7 @@ typedef struct tt_report_kind {
     tt_file_filler *summarise;
 } tt_report_kind;
 
-extern const tt_report_kind tt_report_evolve, tt_report_sweep, tt_report_compare,
+extern const tt_report_kind tt_report_evolve, tt_report_sweep, tt_report_compare, tt_report_design,
     tt_report_calibrate;
 
 #endif

@@ -5,7 +5,8 @@
 #include "report/render/figure.h"
 
 static const tt_report_kind *const kinds[] = {
-    &tt_report_evolve, &tt_report_sweep, &tt_report_compare, &tt_report_calibrate, NULL,
+    &tt_report_evolve,    &tt_report_sweep,  &tt_report_compare,
+    &tt_report_calibrate, &tt_report_design, NULL,
 };
 
 static tt_status find_kind(const char *folder, const tt_report_kind **kind, tt_error *error)

@@ -33,7 +33,7 @@ struct tt_study_kind {
 };
 
 extern const tt_study_kind tt_study_evolve, tt_study_sweep, tt_study_compare, tt_study_run_seeds;
-extern const tt_study_kind tt_study_calibrate;
+extern const tt_study_kind tt_study_calibrate, tt_study_design;
 
 tt_status tt_study_start(const tt_study_kind *kind, tt_cluster *cluster, const void *def,
                          tt_study **study, tt_error *error);

@@ -6,8 +6,13 @@
 #include "study/objective/objective.h"
 
 static const tt_study_kind *const kinds[] = {
-    &tt_study_run_seeds, &tt_study_evolve,    &tt_study_sweep,
-    &tt_study_compare,   &tt_study_calibrate, NULL,
+    &tt_study_run_seeds,
+    &tt_study_evolve,
+    &tt_study_sweep,
+    &tt_study_compare,
+    &tt_study_calibrate,
+    &tt_study_design,
+    NULL,
 };
 
 tt_status tt_study_kind_of(const char *path, const tt_study_kind **kind, tt_error *error)

@@ -1,5 +1,8 @@
 #include "app/check/advice.h"
 #include "app/command.h"
+#include "app/progress.h"
+#include "fitness/target.h"
+#include "study/design/site.h"
 #include "study/evolve/tuning.h"
 #include "study/problem.h"
 #include "termitune/common/number.h"
@@ -39,7 +42,11 @@ static tt_status advise(const tt_experiment *experiment, const tt_arguments *arg
         TT_TRY(tt_pilot_fly(experiment, arguments->kernels, seconds, &pilot, error));
     tt_advise_cost(experiment, seconds > 0 ? &pilot : NULL);
     tt_advise_settings(experiment, seconds > 0 ? &pilot : NULL);
-    return TT_OK;
+    if (seconds == 0 || !tt_target_any(experiment->config))
+        return TT_OK;
+    tt_terminal terminal;
+    tt_callbacks callbacks = tt_terminal_callbacks(&terminal);
+    return tt_site_advise(experiment, &callbacks, NULL, error);
 }
 
 static tt_status check(const tt_experiment *experiment, const tt_arguments *arguments,

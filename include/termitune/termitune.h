@@ -36,6 +36,7 @@
 #include "sim/rule.h"
 #include "sim/strategy.h"
 #include "study/calibrate.h"
+#include "study/design.h"
 #include "study/study.h"
 
 #pragma GCC visibility push(default)

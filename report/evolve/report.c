@@ -33,7 +33,7 @@ static tt_values of_phase(const tt_tuning_report *report, tt_values fitness, con
     return chosen;
 }
 
-static tt_tuning_report measure(tt_page *page, const tt_results *results)
+tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *results)
 {
     tt_tuning_report report = {.page = page,
                                .results = results,
@@ -73,7 +73,7 @@ static tt_shot shot_of_fitness(const tt_tuning_report *report, double fitness, c
     return shot;
 }
 
-static void show_structures(const tt_tuning_report *report)
+void tt_report_structures(const tt_tuning_report *report)
 {
     tt_page *page = report->page;
     const tt_results *results = report->results;
@@ -164,9 +164,9 @@ static tt_status write_page(const char *folder, const tt_results *results,
 {
     tt_page page;
     TT_TRY(tt_page_open(&page, folder, options, "Tuning report", results->experiment->name, error));
-    tt_tuning_report report = measure(&page, results);
+    tt_tuning_report report = tt_tuning_report_measure(&page, results);
     void (*const sections[])(const tt_tuning_report *) = {
-        tt_report_answer, tt_report_parameters, show_structures,       tt_report_validation,
+        tt_report_answer, tt_report_parameters, tt_report_structures,  tt_report_validation,
         tt_report_elites, tt_report_history,    tt_report_safe_ranges, tt_report_measurements,
         show_facts,       show_terms,
     };

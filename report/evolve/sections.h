@@ -38,6 +38,8 @@ typedef struct tt_tuning_report {
     tt_safe_range *safe_ranges;       /**< One a gene, or NULL if none was moved. */
 } tt_tuning_report;
 
+tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *results);
+
 /** The point of a table's row. NULL means that the page has failed. */
 double *tt_report_point(const tt_tuning_report *report, const tt_csv *table, size_t row);
 
@@ -49,6 +51,7 @@ void tt_safe_range_tell(const tt_tuning_report *report, size_t index);
 
 void tt_report_answer(const tt_tuning_report *report);
 void tt_report_parameters(const tt_tuning_report *report);
+void tt_report_structures(const tt_tuning_report *report);
 void tt_report_validation(const tt_tuning_report *report);
 void tt_report_measurements(const tt_tuning_report *report);
 void tt_report_safe_ranges(const tt_tuning_report *report);

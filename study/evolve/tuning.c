@@ -213,12 +213,6 @@ tt_status tt_tuning_open(tt_cluster *cluster, const char *path, int budget, tt_t
     return settle(status == TT_OK ? load(t, budget, error) : status, tuning);
 }
 
-tt_status tt_tuning_store(tt_cluster *cluster, tt_folder *folder, const tt_experiment *experiment,
-                          tt_error *error)
-{
-    return store(&(tt_tuning){.cluster = cluster, .folder = folder}, experiment, error);
-}
-
 tt_status tt_tuning_open_within(tt_cluster *cluster, tt_folder *folder, int budget,
                                 tt_tuning **tuning, tt_error *error)
 {

@@ -22,11 +22,7 @@ tt_status tt_tuning_create(tt_cluster *cluster, const tt_experiment *experiment,
 tt_status tt_tuning_open(tt_cluster *cluster, const char *path, int budget, tt_tuning **tuning,
                          tt_error *error);
 
-/* Stores a search in a folder that another kind of study has made. */
-tt_status tt_tuning_store(tt_cluster *cluster, tt_folder *folder, const tt_experiment *experiment,
-                          tt_error *error);
-
-/* As tt_tuning_open, in such a folder, which must outlive the search. */
+/* As tt_tuning_open, in the folder of another kind of study, which must outlive the search. */
 tt_status tt_tuning_open_within(tt_cluster *cluster, tt_folder *folder, int budget,
                                 tt_tuning **tuning, tt_error *error);
 
