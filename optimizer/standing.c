@@ -27,10 +27,14 @@ tt_runs tt_runs_all(const tt_problem *problem, const tt_csv *table)
                      .count = table ? tt_csv_rows(table) / problem->scenario_count : 0};
 }
 
+size_t tt_runs_at(tt_runs runs, size_t index)
+{
+    return runs.places ? runs.places[index] : runs.first + index;
+}
+
 static size_t first_row(const tt_runs *runs, size_t index)
 {
-    return (runs->places ? runs->places[index] : runs->first + index) *
-           runs->problem->scenario_count;
+    return runs->skipped_rows + tt_runs_at(*runs, index) * runs->problem->scenario_count;
 }
 
 /* Joined over the scenarios; NaN if any failed. */

@@ -29,10 +29,14 @@ typedef struct tt_runs {
     const tt_csv *table; /**< May be NULL if `count` is 0. */
     size_t first, count;
     const size_t *places; /**< If not NULL, the `count` runs, in place of those from `first` on. */
+    size_t skipped_rows;  /**< Before run 0, where a table also holds runs of other problems. */
 } tt_runs;
 
 /** All the runs of a table, which may be NULL. */
 tt_runs tt_runs_all(const tt_problem *problem, const tt_csv *table);
+
+/** Which run of the table the one at `index` is. */
+size_t tt_runs_at(tt_runs runs, size_t index);
 
 tt_standing tt_runs_standing(tt_runs runs);
 

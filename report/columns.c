@@ -3,11 +3,16 @@
 #include <math.h>
 #include <string.h>
 
+#include "termitune/fitness/fitness.h"
+
+/* A number this short was typed by someone, who wants to see it as it is. */
+enum { LONGEST_TYPED = 12 };
+
 const char *tt_brief_text(tt_page *page, const char *text)
 {
     double value = 0;
     char number[TT_NUMBER_MAX];
-    if (strlen(text) <= 6 || !tt_number_parse(text, &value))
+    if (strlen(text) <= LONGEST_TYPED || !tt_number_parse(text, &value))
         return text;
     return tt_page_text(page, "%s", tt_brief(value, number));
 }
@@ -38,17 +43,21 @@ tt_axis tt_gene_axis(tt_page *page, const tt_experiment *experiment, const tt_ge
                      .word_count = gene->choices ? gene->levels : 0};
 }
 
-double tt_gene_position(const tt_gene *gene, const char *text)
+tt_estimate tt_measurement_within(const tt_experiment *experiment, tt_values sorted, size_t column,
+                                  tt_estimate estimate)
 {
-    for (size_t i = 0; gene->choices && i < gene->levels; i++)
-        if (strcmp(gene->choices[i], text) == 0)
-            return (double)i;
-    double value = NAN;
-    return !gene->choices && tt_number_parse(text, &value) ? value : NAN;
+    if (column == 0)
+        return tt_fitness_within(experiment, estimate);
+    if (experiment->external || sorted.count == 0 || sorted.items[0] < 0)
+        return estimate;
+    bool share =
+        !*tt_fitness_column(experiment->config, column).unit && sorted.items[sorted.count - 1] <= 1;
+    return tt_estimate_within(estimate, 0, share ? 1 : INFINITY);
 }
 
 tt_axis tt_fitness_axis(const tt_experiment *experiment, const tt_problem *problem)
 {
     return (tt_axis){.label = problem->sign < 0 ? "fitness (lower is better)" : "fitness",
-                     .high = tt_experiment_fitness_is_share(experiment) ? 1 : 0};
+                     .high = tt_experiment_fitness_is_share(experiment) ? 1 : 0,
+                     .lower_is_better = problem->sign < 0};
 }

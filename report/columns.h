@@ -20,8 +20,10 @@ const char *tt_with_unit(tt_page *page, const char *name, const char *unit);
 tt_axis tt_gene_axis(tt_page *page, const tt_experiment *experiment, const tt_gene *gene,
                      const char *name);
 
-/** Where a cell's text lies on that axis; NaN if it is empty. */
-double tt_gene_position(const tt_gene *gene, const char *text);
+/** Cuts the interval of a world's score or detail off at 0 if none of its `sorted` values is
+ * negative, and at 1 if it has no unit and none is above that. `column` is as in tt_problem. */
+tt_estimate tt_measurement_within(const tt_experiment *experiment, tt_values sorted, size_t column,
+                                  tt_estimate estimate);
 
 /** An axis of fitness, which for a simulation covers 0 to 1. */
 tt_axis tt_fitness_axis(const tt_experiment *experiment, const tt_problem *problem);

@@ -87,14 +87,30 @@ void tt_facts_rows(tt_page *page, const tt_folder *folder, const tt_experiment *
     failures_row(page, endings);
     time_row(page, folder);
     versions_row(page, folder, experiment);
-    tt_html(page, "<tr><th>Started as<td><code>%s</code>\n", tt_folder_get(folder, "command_line"));
+    if (*tt_folder_get(folder, "command_line"))
+        tt_html(page, "<tr><th>Started as<td><code>%s</code>\n",
+                tt_folder_get(folder, "command_line"));
+}
+
+bool tt_facts_repeatable(tt_page *page, const tt_experiment *experiment)
+{
+    tt_error ignored;
+    if (experiment->callback_fitness)
+        tt_html(page,
+                "<p>The fitness came from a function in Python or C, so only the program that "
+                "holds it can repeat this work.</p>\n");
+    else if (tt_experiment_check_versions(experiment, &ignored) != TT_OK)
+        tt_html(page, "<p class=warning>Another version of termitune made these results. Only that "
+                      "one gives the same numbers with the command below.</p>\n");
+    return !experiment->callback_fitness;
 }
 
 void tt_facts_terms(tt_page *page, const tt_experiment *experiment, const tt_problem *problem)
 {
     tt_html(page, "<h2>Terms</h2>\n<dl><dt>Fitness<dd>");
-    if (experiment->external)
-        tt_html(page, "The number that the program being tuned gives; %s is better.",
+    if (experiment->external || experiment->callback_fitness)
+        tt_html(page, "The number that the %s gives; %s is better.",
+                experiment->callback_fitness ? "user's fitness function" : "program being tuned",
                 problem->sign < 0 ? "lower" : "higher");
     else
         tt_html(page,
@@ -105,6 +121,10 @@ void tt_facts_terms(tt_page *page, const tt_experiment *experiment, const tt_pro
         tt_html(page, " It is the %s of the experiment's %zu scenarios.",
                 problem->options->scenarios == TT_SCENARIOS_WORST ? "worst" : "mean",
                 problem->scenario_count);
+    tt_html(page,
+            "\n<dt>Best, better<dd>First comes what failed in a smaller share of its runs, %s"
+            "then what has the better fitness.",
+            problem->limit_count ? "then what breaks the limits by less, " : "");
     tt_html(page, "\n<dt>Seed<dd>The number that fixes all chance in a run. The same parameters on "
                   "another seed give another run.\n"
                   "<dt>Evaluation<dd>One run of one parameter set on one seed.\n"

@@ -14,6 +14,9 @@ void tt_facts_unfinished(tt_page *page, const tt_folder *folder, const char *wor
 void tt_facts_rows(tt_page *page, const tt_folder *folder, const tt_experiment *experiment,
                    const tt_endings *endings);
 
+/** Whether a command can repeat the work. If not, it says why. */
+bool tt_facts_repeatable(tt_page *page, const tt_experiment *experiment);
+
 /** Opens the list of terms with those that every report uses. The caller closes the `dl`. */
 void tt_facts_terms(tt_page *page, const tt_experiment *experiment, const tt_problem *problem);
 

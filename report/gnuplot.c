@@ -5,8 +5,11 @@
 #include <limits.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "common/file.h"
 
 static bool starts_character(char byte)
 {
@@ -17,8 +20,10 @@ static void put_byte(FILE *out, unsigned char byte, bool is_format)
 {
     if (byte < ' ' || byte == 0x7f)
         fputc(' ', out);
-    else if (strchr("\"'`\\@", byte))
-        fprintf(out, "\\%04o", byte); /* after a zero gnuplot reads up to four digits in all */
+    else if (byte == '"') /* versions differ on how many digits follow a `\0` */
+        fputs("\\\"", out);
+    else if (strchr("`\\@", byte))
+        fprintf(out, "\\%o", byte);
     else if (byte == '%' && is_format)
         fputs("%%", out);
     else
@@ -44,14 +49,14 @@ void tt_gnuplot_quote(FILE *out, const char *text, size_t room, bool is_format)
     fputc('"', out);
 }
 
-/* Returns 0 or an errno. Standard error goes to `complaints`. */
-static int start(const char *folder, char *const *words, int complaints, pid_t *child)
+/* Returns 0 or an errno. */
+static int start(const char *folder, char *const *words, int output, int complaints, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, folder);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, complaints, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, complaints, STDERR_FILENO);
     int failure = posix_spawnp(child, words[0], &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -74,13 +79,14 @@ static tt_status await(pid_t child, int complaints, tt_error *error)
     return TT_OK;
 }
 
-static tt_status run(const char *folder, char *const *words, bool *missing, tt_error *error)
+static tt_status run(const char *folder, char *const *words, int output, bool *missing,
+                     tt_error *error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return TT_FAIL(error, TT_FAILED, "cannot run gnuplot: %s", strerror(errno));
     pid_t child = 0;
-    int failure = start(folder, words, ends[1], &child);
+    int failure = start(folder, words, output, ends[1], &child);
     close(ends[1]);
     tt_status status = TT_OK;
     if (failure == 0)
@@ -93,26 +99,36 @@ static tt_status run(const char *folder, char *const *words, bool *missing, tt_e
     return status;
 }
 
+static tt_status copy_output(const void *descriptor, FILE *file, tt_error *error)
+{
+    char bytes[BUFSIZ];
+    ssize_t got = 0;
+    for (off_t at = 0; (got = pread(*(const int *)descriptor, bytes, sizeof bytes, at)) > 0;
+         at += got)
+        fwrite(bytes, 1, (size_t)got, file);
+    return got == 0 ? TT_OK : TT_FAIL(error, TT_FAILED, "cannot read a plot: %s", strerror(errno));
+}
+
+/* The plot is made in memory, so that no interruption leaves half of one behind. */
 tt_status tt_gnuplot_run(const char *folder, const char *name, const char *format, bool *missing,
                          tt_error *error)
 {
     char settings[PATH_MAX];
     char script[PATH_MAX];
-    char draft[PATH_MAX];
-    char final[PATH_MAX];
-    int self = getpid();
-    snprintf(settings, sizeof settings, "format = '%s'; file = 'draft-%d'", format, self);
+    char file[PATH_MAX];
+    snprintf(settings, sizeof settings, "format = '%s'; file = ''", format);
     snprintf(script, sizeof script, "./%s.gp", name);
-    snprintf(draft, sizeof draft, "%s/draft-%d", folder, self);
-    snprintf(final, sizeof final, "%s/%s.%s", folder, name, format);
+    snprintf(file, sizeof file, "%s.%s", name, format);
+    int output = memfd_create("plot", MFD_CLOEXEC);
+    if (output < 0)
+        return TT_FAIL(error, TT_FAILED, "cannot run gnuplot: %s", strerror(errno));
     /* -d keeps the user's ~/.gnuplot out of it. */
-    tt_status status =
-        run(folder, (char *[]){"gnuplot", "-d", "-e", settings, script, NULL}, missing, error);
-    if (status == TT_OK && !*missing && rename(draft, final) != 0)
-        status = TT_FAIL(error, TT_FAILED, "%s", strerror(errno));
-    if (status != TT_OK) {
-        unlink(draft);
-        tt_error_prefix(error, "%s: ", final);
-    }
+    tt_status status = run(folder, (char *[]){"gnuplot", "-d", "-e", settings, script, NULL},
+                           output, missing, error);
+    if (status != TT_OK)
+        tt_error_prefix(error, "%s/%s: ", folder, file);
+    else if (!*missing)
+        status = tt_file_replace(folder, file, copy_output, &output, error);
+    close(output);
     return status;
 }

@@ -8,6 +8,7 @@
 
 #include "common/assets.h"
 #include "common/command_line.h"
+#include "common/digits.h"
 #include "common/file.h"
 #include "common/notice.h"
 
@@ -67,6 +68,11 @@ char *tt_brief(double value, char text[TT_NUMBER_MAX])
     return text;
 }
 
+const char *tt_fine(tt_page *page, double value, double unit)
+{
+    return tt_digits_text(&page->scratch, value, unit);
+}
+
 static void put_text(FILE *out, const char *text)
 {
     for (; *text; text++) {
@@ -109,18 +115,30 @@ void tt_html(tt_page *page, const char *markup, ...)
     va_end(values);
 }
 
-void tt_html_interval(tt_page *page, tt_estimate estimate)
+static void put_interval(tt_page *page, tt_estimate estimate, double unit)
 {
     if (isnan(estimate.low))
         tt_html(page, "–");
     else
-        tt_html(page, "%g to %g", estimate.low, estimate.high);
+        tt_html(page, "%s to %s", tt_fine(page, estimate.low, unit),
+                tt_fine(page, estimate.high, unit));
+}
+
+void tt_html_interval(tt_page *page, tt_estimate estimate)
+{
+    put_interval(page, estimate, tt_unit_of(estimate, NAN));
+}
+
+void tt_html_fine_cells(tt_page *page, tt_estimate estimate, double unit)
+{
+    unit = tt_unit_of(estimate, unit);
+    tt_html(page, "<td class=n>%s<td class='n soft'>", tt_fine(page, estimate.value, unit));
+    put_interval(page, estimate, unit);
 }
 
 void tt_html_estimate_cells(tt_page *page, tt_estimate estimate)
 {
-    tt_html(page, "<td class=n>%g<td class='n soft'>", estimate.value);
-    tt_html_interval(page, estimate);
+    tt_html_fine_cells(page, estimate, NAN);
 }
 
 static void put_base64(FILE *out, const uint8_t *bytes, size_t size)

@@ -42,11 +42,14 @@ tt_status tt_page_store(tt_page *page, const char *name, const char *extension, 
  * `%zu` a count with its thousands apart, `%d` a plain whole number and `%%` a per cent sign. */
 void tt_html(tt_page *page, const char *markup, ...) __attribute__((format(printf, 2, 3)));
 
-/** Appends the interval as `0.9 to 0.95`, or a dash if it is unknown. */
+/** Appends the interval as `0.9 to 0.95`, with the digits that its width needs, or a dash. */
 void tt_html_interval(tt_page *page, tt_estimate estimate);
 
 /** Appends two table cells: the value and its interval. */
 void tt_html_estimate_cells(tt_page *page, tt_estimate estimate);
+
+/** The same, with digits down to `unit` at least, which tells the rows of a table apart. */
+void tt_html_fine_cells(tt_page *page, tt_estimate estimate, double unit);
 
 /** Appends an `img` that holds the bytes, of a media type such as `image/png`. */
 void tt_html_image(tt_page *page, const char *type, const void *bytes, size_t size,
@@ -57,5 +60,9 @@ void tt_html_shell_word(tt_page *page, const char *word);
 
 /** A number for reading: three significant digits, or all that stand before the point. */
 char *tt_brief(double value, char text[TT_NUMBER_MAX]);
+
+/** The same with more digits, if needed for the last to stand at or below `unit`. Use it for every
+ * figure that is read against another; common/digits.h gives units. NaN asks for no more digits. */
+const char *tt_fine(tt_page *page, double value, double unit);
 
 #endif

@@ -5,11 +5,13 @@
 #include <string.h>
 
 #include "common/assets.h"
+#include "common/digits.h"
 #include "common/file.h"
 #include "report/gnuplot.h"
 
 /* Pixels. A character's width is generous, since the reader's browser picks the font. */
 enum { PAGE_WIDTH = 900, CHARACTER_WIDTH = 7, ROW_HEIGHT = 26, SERIES_HEIGHT = 10, WORD_ROOM = 44 };
+enum { LINE_HEIGHT = 24, MOST_TICKS = 11, USUAL_DIGITS = 6 };
 enum { SVG_MAX = 1 << 26 };
 
 typedef struct extent {
@@ -23,10 +25,20 @@ typedef struct draft {
     size_t size;
 } draft;
 
+/* The marks that go over the series: each a block of data in the script, and how it is drawn. */
+enum { BREACHES, FAILURES, FAILURES_ON_EDGE, FLAW_KINDS };
+static const struct {
+    const char *block, *style, *title;
+} flaw_kinds[] = {
+    [BREACHES] = {"breaches", "with points linestyle 1", "breaks a limit"},
+    [FAILURES] = {"failures", "with points linestyle 2", "failed on some seeds"},
+    [FAILURES_ON_EDGE] = {"without_fitness", "axes x1y2 with points linestyle 2", "failed"},
+};
+
 struct tt_plot {
     tt_page *page;
     tt_plot_def def;
-    draft data, titles, marks, script;
+    draft data, titles, marks, script, flaws[FLAW_KINDS];
     size_t series, rows, series_rows;
     extent x, y, colour;
 };
@@ -47,7 +59,8 @@ static const struct {
 
 static void close_drafts(tt_plot *plot)
 {
-    draft *drafts[] = {&plot->data, &plot->titles, &plot->marks, &plot->script};
+    draft *drafts[] = {&plot->data, &plot->titles,   &plot->marks,   &plot->script,
+                       plot->flaws, plot->flaws + 1, plot->flaws + 2};
     for (size_t i = 0; i < TT_COUNT(drafts); i++) {
         if (drafts[i]->out)
             fclose(drafts[i]->out);
@@ -70,7 +83,8 @@ tt_plot *tt_plot_start(tt_page *page, const tt_plot_def *def)
                       .x = first_extent(&def->x),
                       .y = first_extent(&def->y),
                       .colour = first_extent(&def->colour)};
-    draft *drafts[] = {&plot->data, &plot->titles, &plot->marks, &plot->script};
+    draft *drafts[] = {&plot->data, &plot->titles,   &plot->marks,   &plot->script,
+                       plot->flaws, plot->flaws + 1, plot->flaws + 2};
     for (size_t i = 0; i < TT_COUNT(drafts); i++) {
         drafts[i]->out = open_memstream(&drafts[i]->text, &drafts[i]->size);
         if (!drafts[i]->out) {
@@ -121,7 +135,7 @@ void tt_plot_row(tt_plot *plot, const double *values, size_t count)
     for (size_t i = 0; i < count; i++) {
         cover(i == 0 ? &plot->x : i == 1 ? &plot->y : rest, values[i]);
         if (isfinite(values[i]))
-            fprintf(plot->data.out, "%.10g", values[i]);
+            fprintf(plot->data.out, "%.15g", values[i]);
         else
             fputs("NaN", plot->data.out);
         fputc(i + 1 < count ? ' ' : '\n', plot->data.out);
@@ -130,23 +144,63 @@ void tt_plot_row(tt_plot *plot, const double *values, size_t count)
     plot->series_rows++;
 }
 
-void tt_plot_mark(tt_plot *plot, char axis, double value)
+static void add_line(tt_plot *plot, char axis, double value, int style)
 {
     if (!plot || !isfinite(value))
         return;
     cover(axis == 'x' ? &plot->x : &plot->y, value);
     fprintf(plot->marks.out,
-            axis == 'x' ? "set arrow from first %.10g, graph 0 to first %.10g, graph 1"
-                        : "set arrow from graph 0, first %.10g to graph 1, first %.10g",
+            axis == 'x' ? "set arrow from first %.15g, graph 0 to first %.15g, graph 1"
+                        : "set arrow from graph 0, first %.15g to graph 1, first %.15g",
             value, value);
-    fputs(" arrowstyle 1\n", plot->marks.out);
+    fprintf(plot->marks.out, " arrowstyle %d\n", style);
+}
+
+void tt_plot_mark(tt_plot *plot, char axis, double value)
+{
+    add_line(plot, axis, value, 1);
+}
+
+void tt_plot_limit(tt_plot *plot, char axis, double value)
+{
+    add_line(plot, axis, value, 2);
+}
+
+static void add_flaw(tt_plot *plot, int kind, double x, double y)
+{
+    /* Beside a row's estimate, and in the corner of a cell. */
+    double offset = plot->def.kind == TT_PLOT_INTERVALS || plot->def.kind == TT_PLOT_HEAT ? 0.3 : 0;
+    if (!isfinite(x) || !isfinite(y))
+        return;
+    cover(&plot->x, x);
+    if (kind != FAILURES_ON_EDGE) {
+        cover(&plot->y, y);
+        plot->rows++;
+    }
+    fprintf(plot->flaws[kind].out, "%.15g %.15g\n",
+            x + (plot->def.kind == TT_PLOT_HEAT ? (kind == BREACHES ? 0.38 : -0.38) : 0),
+            y + offset);
+}
+
+void tt_plot_breach(tt_plot *plot, double x, double y)
+{
+    if (plot)
+        add_flaw(plot, BREACHES, x, y);
+}
+
+void tt_plot_failure(tt_plot *plot, double x, double y)
+{
+    if (plot && isnan(y))
+        add_flaw(plot, FAILURES_ON_EDGE, x, plot->def.y.lower_is_better ? 0.975 : 0.025);
+    else if (plot)
+        add_flaw(plot, FAILURES, x, y);
 }
 
 void tt_plot_shade(tt_plot *plot, double low, double high)
 {
     if (plot && low < high)
         fprintf(plot->marks.out,
-                "set object rectangle from first %.10g, graph 0 to first %.10g, graph 1\n", low,
+                "set object rectangle from first %.15g, graph 0 to first %.15g, graph 1\n", low,
                 high);
 }
 
@@ -178,7 +232,7 @@ static void write_words(FILE *out, const char *name, const tt_axis *axis, int le
     if (*name == 'x') {
         room = TT_MAX(10, (size_t)length / CHARACTER_WIDTH / axis->word_count);
         for (size_t i = 0; i < axis->word_count; i++)
-            pixels = TT_MAX(pixels, TT_MIN(strlen(axis->words[i]), room) * CHARACTER_WIDTH);
+            pixels = TT_MAX(pixels, (TT_MIN(strlen(axis->words[i]), room) + 1) * CHARACTER_WIDTH);
     }
     size_t stride = (axis->word_count * pixels + (size_t)length - 1) / (size_t)length;
     fprintf(out, "set %stics (", name);
@@ -190,48 +244,73 @@ static void write_words(FILE *out, const char *name, const tt_axis *axis, int le
     fputs(")\n", out);
 }
 
-/* gnuplot's own ticks leave a logarithmic axis of a decade or so all but bare. */
-static void write_log_ticks(FILE *out, const char *name, extent range, int ticks)
+/* The pixels that a tick's label needs along its axis, with a gap. */
+static double label_room(const char *name, double value, int digits)
 {
-    static const double digits[] = {1, 2, 5};
-    double decades = log10(range.high / range.low);
-    size_t per_decade = decades * 3 <= ticks + 1 ? TT_COUNT(digits) : 1;
-    int stride = (int)ceil(decades / ticks);
+    char text[TT_NUMBER_MAX];
+    return *name == 'x' ? (snprintf(text, sizeof text, "%.*g", digits, value) + 2) * CHARACTER_WIDTH
+                        : LINE_HEIGHT;
+}
+
+/* gnuplot's own ticks leave a logarithmic axis of a decade or so all but bare. */
+static void write_log_ticks(FILE *out, const char *name, extent range, int length)
+{
+    int first = (int)floor(log10(range.low)), last = (int)floor(log10(range.high));
+    double decade = length / log10(range.high / range.low), room = 0;
+    for (int power = first; power <= last; power++)
+        room = fmax(room, label_room(name, pow(10, power), USUAL_DIGITS));
+    const char *digits = decade * log10(2) >= room ? "125" : decade * log10(3) >= room ? "13" : "1";
     const char *separator = "";
     fprintf(out, "set logscale %s\nset %stics (", name, name);
-    for (int power = (int)floor(log10(range.low)); power <= log10(range.high); power += stride) {
-        for (size_t i = 0; i < per_decade; i++) {
-            fprintf(out, "%s%g", separator, digits[i] * pow(10, power));
+    for (int power = first; power <= last; power += (int)ceil(room / decade)) {
+        for (const char *digit = digits; *digit; digit++) {
+            fprintf(out, "%s%ce%d", separator, *digit, power);
             separator = ", ";
         }
     }
     fputs(")\n", out);
 }
 
-static void write_linear_ticks(FILE *out, const char *name, extent range, int ticks, bool whole)
+/* Takes the finest step of 1, 2 or 5 times a power of ten whose labels do not touch. */
+static void write_linear_ticks(FILE *out, const char *name, extent range, int length, bool whole)
 {
-    double least = (range.high - range.low) / ticks;
-    double step = pow(10, floor(log10(least)));
-    step *= least <= step ? 1 : least <= 2 * step ? 2 : least <= 5 * step ? 5 : 10;
-    fprintf(out, "set %stics %g\n", name, whole ? fmax(step, 1) : step);
+    static const double factors[] = {1, 2, 5};
+    double span = range.high - range.low, size = fmax(fabs(range.low), fabs(range.high));
+    double power = pow(10, floor(log10(span / MOST_TICKS))), step = 0;
+    int digits = 0;
+    for (size_t i = 0; step < span / 2; power *= ++i % TT_COUNT(factors) ? 1 : 10) {
+        step = fmax(factors[i % TT_COUNT(factors)] * power, whole ? 1 : 0);
+        digits = TT_MAX(tt_digit_count(size, step), USUAL_DIGITS);
+        double room = 0;
+        for (int j = 0; j < 2; j++)
+            room =
+                fmax(room, fmax(label_room(name, (ceil(range.low / step) + j) * step, digits),
+                                label_room(name, (floor(range.high / step) - j) * step, digits)));
+        if (span <= MOST_TICKS * step && step / span * length >= room)
+            break;
+    }
+    fprintf(out, "set %stics %g\n", name, step);
+    if (digits > USUAL_DIGITS)
+        fprintf(out, "set format %s \"%%.%dg\"\n", name, digits);
 }
 
-static void write_numbers(FILE *out, const char *name, const tt_axis *axis, extent range, int ticks)
+static void write_numbers(FILE *out, const char *name, const tt_axis *axis, extent range,
+                          int length)
 {
     double margin = strcmp(name, "cb") == 0 ? 0 : 0.03;
     if (axis->log && range.low > 0 && range.high > 5 * range.low) {
         double factor = pow(range.high / range.low, margin);
         range = (extent){range.low / factor, range.high * factor};
-        write_log_ticks(out, name, range, ticks);
+        write_log_ticks(out, name, range, length);
     } else {
-        /* gnuplot refuses an empty range, and six digits could not label a very narrow one. */
+        /* gnuplot refuses an empty range, and a very narrow one shows only rounding. */
         double size = fmax(fabs(range.low), fabs(range.high));
         double span = range.high - range.low;
-        double pad = span > 1e-4 * size ? margin * span : size > 0 ? 0.05 * size : 1;
+        double pad = span > 1e-11 * size ? margin * span : size > 0 ? 0.05 * size : 1;
         range = (extent){range.low - pad, range.high + pad};
-        write_linear_ticks(out, name, range, ticks, axis->whole);
+        write_linear_ticks(out, name, range, length, axis->whole);
     }
-    fprintf(out, "set %srange [%.10e:%.10e]\n", name, range.low, range.high);
+    fprintf(out, "set %srange [%.15e:%.15e]\n", name, range.low, range.high);
 }
 
 static void write_axis(const tt_plot *plot, const char *name, const tt_axis *axis, extent range)
@@ -239,19 +318,53 @@ static void write_axis(const tt_plot *plot, const char *name, const tt_axis *axi
     FILE *out = plot->script.out;
     bool across = *name == 'x';
     int length = across ? plot_width(plot) - 70 : plot_height(plot) - 60;
+    /* The words of the rows, or a colour bar, take some of the width. */
+    int taken = plot->def.kind == TT_PLOT_HEAT ? 100 : 0;
+    for (size_t i = 0; has_rows(plot) && i < plot->def.y.word_count; i++)
+        taken =
+            TT_MAX(taken, (int)TT_MIN(strlen(plot->def.y.words[i]), WORD_ROOM) * CHARACTER_WIDTH);
+    length -= across ? TT_MIN(taken, plot_width(plot) * 2 / 5) : 0;
     if (axis->label) {
         fprintf(out, "set %slabel ", name);
         tt_gnuplot_quote(out, axis->label, (size_t)(length + 40) / (CHARACTER_WIDTH - 1), false);
         fputc('\n', out);
     }
     if (!axis->words) {
-        write_numbers(out, name, axis, range, TT_MIN(length / (across ? 45 : 24), 11));
+        write_numbers(out, name, axis, range, length);
         return;
     }
     write_words(out, name, axis, length, plot_width(plot));
     double last = (double)axis->word_count - 0.5;
     bool downwards = has_rows(plot);
     fprintf(out, "set %srange [%g:%g]\n", name, downwards ? last : -0.5, downwards ? -0.5 : last);
+}
+
+static void write_heat_numbers(const tt_plot *plot)
+{
+    double size = fmax(fabs(plot->colour.low), fabs(plot->colour.high));
+    double span = plot->colour.high - plot->colour.low;
+    int digits = tt_digit_count(size, tt_unit_between(size, size - span, NAN) / 5);
+    bool plain = size < 10 && span >= 0.2;
+    int cell = (plot_width(plot) - 170) / (int)plot->def.x.word_count;
+    fprintf(plot->script.out, "middle = %.15e\ndigits = \"%%.%d%c\"\nnumbered = %d\n",
+            plot->colour.low + span / 2, plain ? 2 : digits, plain ? 'f' : 'g',
+            cell >= (digits + 6) * CHARACTER_WIDTH - 3 && plot->def.y.word_count <= 14);
+}
+
+/* `body` ends in a `plot` command, which the marks of flaws go on with. */
+static void write_body(const tt_plot *plot, const char *body)
+{
+    FILE *out = plot->script.out;
+    for (int kind = 0; kind < FLAW_KINDS; kind++)
+        if (plot->flaws[kind].size)
+            fprintf(out, "$%s << END\n%sEND\n", flaw_kinds[kind].block, plot->flaws[kind].text);
+    fprintf(out, "%.*s", (int)TT_MAX(strlen(body), 1) - 1, body);
+    for (int kind = 0; kind < FLAW_KINDS; kind++)
+        if (plot->flaws[kind].size)
+            fprintf(out, ", \\\n     $%s using 1:2 %s title \"%s\"", flaw_kinds[kind].block,
+                    flaw_kinds[kind].style,
+                    plot->def.width == TT_PLOT_THIRD ? "" : flaw_kinds[kind].title);
+    fputc('\n', out);
 }
 
 static void write_script(tt_plot *plot)
@@ -273,13 +386,13 @@ static void write_script(tt_plot *plot)
     write_axis(plot, "y", &def->y, plot->y);
     if (def->kind == TT_PLOT_HEAT) {
         write_axis(plot, "cb", &def->colour, plot->colour);
-        fprintf(out, "middle = %.10e\nnumbered = %d\n", (plot->colour.low + plot->colour.high) / 2,
-                (int)def->x.word_count * 60 <= plot_width(plot) - 170 && def->y.word_count <= 14);
+        write_heat_numbers(plot);
     }
     const char *body = tt_page_text(plot->page, "scripts/gnuplot/%s.gp", kinds[def->kind].script);
     const tt_asset *asset = tt_asset_find(tt_assets, body);
-    fprintf(out, "%srows = %zu\narray titles[%zu] = [%s]\n\n%s", plot->marks.text, plot->rows,
-            plot->series, plot->titles.text, asset ? asset->data : "");
+    fprintf(out, "%srows = %zu\narray titles[%zu] = [%s]\n\n", plot->marks.text, plot->rows,
+            plot->series, plot->titles.text);
+    write_body(plot, asset ? asset->data : "");
 }
 
 static tt_status flush(draft *draft, tt_error *error)
@@ -299,10 +412,30 @@ static tt_status store(tt_plot *plot, tt_error *error)
     TT_TRY(flush(&plot->data, error));
     TT_TRY(flush(&plot->titles, error));
     TT_TRY(flush(&plot->marks, error));
+    for (int kind = 0; kind < FLAW_KINDS; kind++)
+        TT_TRY(flush(&plot->flaws[kind], error));
     write_script(plot);
     TT_TRY(flush(&plot->script, error));
     TT_TRY(tt_page_store(page, plot->def.name, "dat", plot->data.text, plot->data.size, error));
     return tt_page_store(page, plot->def.name, "gp", plot->script.text, plot->script.size, error);
+}
+
+/* For a reader who cannot see the plot. */
+static const char *describe(const tt_plot *plot)
+{
+    tt_page *page = plot->page;
+    const tt_plot_def *def = &plot->def;
+    const char *x = def->x.label ? def->x.label : "the values";
+    const char *y = def->y.label ? def->y.label : "the values";
+    const char *text = tt_page_text(page, "Plot of %s against %s", y, x);
+    if (def->kind == TT_PLOT_HEAT)
+        text = tt_page_text(page, "Map of %s by %s and %s",
+                            def->colour.label ? def->colour.label : "values", x, y);
+    if (has_rows(plot))
+        text = tt_page_text(page, "Plot of %s for", x);
+    for (size_t i = 0; has_rows(plot) && i < def->y.word_count; i++)
+        text = tt_page_text(page, "%s%s %s", text, i ? ";" : ":", def->y.words[i]);
+    return def->title ? tt_page_text(page, "%s, for %s", text, def->title) : text;
 }
 
 static tt_status draw(tt_plot *plot, const char *caption, tt_error *error)
@@ -326,8 +459,10 @@ static tt_status draw(tt_plot *plot, const char *caption, tt_error *error)
     size_t size = 0;
     TT_TRY(
         tt_file_read(tt_page_text(page, "%s/%s.svg", folder, name), SVG_MAX, &svg, &size, error));
-    tt_html(page, "<figure>");
-    tt_html_image(page, "image/svg+xml", svg, size, tt_page_text(page, "plots/%s.svg", name));
+    static const char *const widths[] = {
+        [TT_PLOT_FULL] = "full", [TT_PLOT_HALF] = "half", [TT_PLOT_THIRD] = "third"};
+    tt_html(page, "<figure class='plot %s' id='plot-%s'>", widths[plot->def.width], name);
+    tt_html_image(page, "image/svg+xml", svg, size, describe(plot));
     free(svg);
     if (caption)
         tt_html(page, "<figcaption>%s</figcaption>", caption);

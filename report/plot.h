@@ -33,6 +33,7 @@ typedef struct tt_axis {
     double low, high;         /**< If they differ, it covers these too. */
     const char *const *words; /**< If not NULL, the axis has these at 0, 1, 2, ... */
     size_t word_count;
+    bool lower_is_better; /**< Of y: failures lie along its upper edge. */
 } tt_axis;
 
 typedef struct tt_plot_def {
@@ -57,6 +58,14 @@ void tt_plot_row(tt_plot *plot, const double *values, size_t count);
 
 /** A dashed line across the plot where the axis 'x' or 'y' has this value. */
 void tt_plot_mark(tt_plot *plot, char axis, double value);
+
+/** A red line where a limit lies. */
+void tt_plot_limit(tt_plot *plot, char axis, double value);
+
+/** A point that breaks a limit, and one that failed. They are drawn over all series. A failure
+ * whose `y` is NaN lies on the worse edge of the plot. */
+void tt_plot_breach(tt_plot *plot, double x, double y);
+void tt_plot_failure(tt_plot *plot, double x, double y);
 
 /** Shades the plot between two values of x. */
 void tt_plot_shade(tt_plot *plot, double low, double high);

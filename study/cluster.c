@@ -208,14 +208,19 @@ static tt_status measure_list(void *context, tt_progress *progress, tt_error *er
     return TT_OK;
 }
 
+tt_status tt_cluster_run_list(tt_cluster *cluster, const char *title, tt_job_list *list,
+                              tt_producer producer, tt_error *error)
+{
+    tt_progress_source source = {measure_list, &(titled_list){title, list}};
+    return tt_cluster_run(cluster, &producer, 1, title ? &source : NULL, error);
+}
+
 tt_status tt_cluster_run_jobs(tt_cluster *cluster, const char *title, const tt_job_list_def *def,
                               tt_error *error)
 {
-    titled_list titled = {title, NULL};
-    TT_TRY(tt_job_list_create(def, &titled.list, error));
-    tt_producer producer = tt_job_list_producer(titled.list);
-    tt_progress_source source = {measure_list, &titled};
-    tt_status status = tt_cluster_run(cluster, &producer, 1, title ? &source : NULL, error);
-    tt_job_list_destroy(titled.list);
+    tt_job_list *list = NULL;
+    TT_TRY(tt_job_list_create(def, &list, error));
+    tt_status status = tt_cluster_run_list(cluster, title, list, tt_job_list_producer(list), error);
+    tt_job_list_destroy(list);
     return status;
 }

@@ -23,7 +23,11 @@ tt_values tt_values_sorted(tt_scratch *scratch, tt_values values)
 tt_estimate tt_values_mean(tt_scratch *scratch, tt_values values)
 {
     tt_values finite = tt_values_sorted(scratch, values);
-    return tt_estimate_mean(finite.items, finite.count);
+    tt_estimate mean = tt_estimate_mean(finite.items, finite.count);
+    for (size_t i = 0; i < finite.count; i++)
+        if (finite.items[i] != 0 && finite.items[i] != 1)
+            return mean;
+    return tt_estimate_within(mean, 0, 1);
 }
 
 size_t tt_table_rows(const tt_csv *table)
@@ -65,6 +69,36 @@ tt_values tt_column_joined(tt_scratch *scratch, const tt_problem *problem, const
         column.items[column.count] = joined[1];
     }
     return column;
+}
+
+tt_values tt_values_of_runs(tt_scratch *scratch, tt_runs runs, const char *name)
+{
+    tt_values all = tt_column_joined(scratch, runs.problem, runs.table, name);
+    tt_values chosen = tt_values_make(scratch, runs.count);
+    for (; chosen.items && chosen.count < runs.count; chosen.count++) {
+        size_t run = tt_runs_at(runs, chosen.count);
+        chosen.items[chosen.count] = run < all.count ? all.items[run] : NAN;
+    }
+    return chosen;
+}
+
+tt_runs tt_runs_sound(tt_scratch *scratch, tt_runs runs)
+{
+    size_t *places = tt_scratch_take(scratch, runs.count, sizeof *places);
+    tt_runs sound = {runs.problem, runs.table, .places = places};
+    for (size_t i = 0; places && i < runs.count; i++)
+        if (tt_standing_is_sound(tt_run_standing(runs.problem, runs.table, tt_runs_at(runs, i))))
+            places[sound.count++] = tt_runs_at(runs, i);
+    return sound;
+}
+
+double tt_gene_position(const tt_gene *gene, const char *text)
+{
+    for (size_t i = 0; gene->choices && i < gene->levels; i++)
+        if (strcmp(gene->choices[i], text) == 0)
+            return (double)i;
+    double value = NAN;
+    return !gene->choices && tt_number_parse(text, &value) ? value : NAN;
 }
 
 tt_estimate tt_fitness_within(const tt_experiment *experiment, tt_estimate estimate)

@@ -46,6 +46,10 @@ void tt_cluster_limit_time(tt_cluster *cluster, double seconds);
 tt_status tt_cluster_run(tt_cluster *cluster, const tt_producer *producers, size_t count,
                          const tt_progress_source *source, tt_error *error);
 
+/* Runs a job list through `producer`, which is the list's own or passes its calls on to that. */
+tt_status tt_cluster_run_list(tt_cluster *cluster, const char *title, tt_job_list *list,
+                              tt_producer producer, tt_error *error);
+
 /* Makes, runs and destroys a job list. `title`, such as `sweep`, is for the progress; NULL shows
  * none.
  */

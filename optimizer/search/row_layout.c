@@ -104,7 +104,8 @@ void tt_row_layout_describe(tt_row_layout *s, size_t row, const tt_task *task, t
     for (size_t i = 0; i < s->genes; i++) {
         s->keys[scenario->count + i] = s->names[BEFORE + i];
         s->values[scenario->count + i] =
-            tt_gene_cell(s->problem->space, task->point, i, s->cells[i]);
+            task->texts ? task->texts[i]
+                        : tt_gene_cell(s->problem->space, task->point, i, s->cells[i]);
     }
     *job = (tt_job){row, s->experiment, task->seed, scenario->count + s->genes, s->keys, s->values};
     if (!labels)
@@ -113,7 +114,7 @@ void tt_row_layout_describe(tt_row_layout *s, size_t row, const tt_task *task, t
     *labels++ = whole(task->generation, s->generation);
     *labels++ = whole(task->seed, s->seed);
     for (size_t i = 0; i < s->genes; i++)
-        *labels++ = s->cells[i];
+        *labels++ = s->values[scenario->count + i];
     *labels++ = task->phase;
     *labels++ = whole(task->island, s->island);
     *labels = scenario->name;

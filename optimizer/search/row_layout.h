@@ -13,6 +13,7 @@ typedef struct tt_task {
     uint32_t seed;
     size_t generation, island;
     const char *phase;
+    const char *const *texts; /**< If not NULL, a value for each gene in place of the point. */
 } tt_task;
 
 typedef struct tt_row_layout tt_row_layout;

@@ -133,8 +133,11 @@ static tt_task race_task(const tt_search *s, size_t place)
 {
     size_t candidate = tt_race_candidate(&s->race, place);
     return (tt_task){s->candidates + candidate * s->islands.genes,
-                     seed_of(s, tt_race_seed(&s->race, place)), s->history.count - 1,
-                     s->homes[candidate], tt_phase_name(s->phase)};
+                     seed_of(s, tt_race_seed(&s->race, place)),
+                     s->history.count - 1,
+                     s->homes[candidate],
+                     tt_phase_name(s->phase),
+                     NULL};
 }
 
 static tt_task search_task(const tt_search *s, tt_cursor at)
@@ -143,7 +146,10 @@ static tt_task search_task(const tt_search *s, tt_cursor at)
     const tt_island *island = &s->islands.items[index];
     return (tt_task){island->asked.points + at.task * s->islands.genes,
                      seed_of(s, island->asked.seeds[at.task] * s->islands.count + index),
-                     island->generation, index, tt_phase_name(s->phase)};
+                     island->generation,
+                     index,
+                     tt_phase_name(s->phase),
+                     NULL};
 }
 
 static tt_status describe(void *context, size_t row, tt_job *job, const char **labels,

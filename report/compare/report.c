@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/digits.h"
 #include "report/facts.h"
 #include "report/kind.h"
 #include "report/pictures.h"
@@ -16,6 +17,25 @@ tt_estimate tt_findings_fitness(const tt_findings *findings, size_t arm, int mea
     tt_values values = tt_findings_values(findings, arm, measure);
     return tt_fitness_within(findings->comparison->arms[arm].tested,
                              tt_estimate_mean(values.items, values.count));
+}
+
+double tt_findings_unit(const tt_findings *findings, int measure)
+{
+    size_t arms = findings->comparison->arm_count;
+    tt_estimate means[TT_ARMS_MAX];
+    double unit = NAN;
+    for (size_t a = 0; a < arms; a++) {
+        means[a] = tt_findings_fitness(findings, a, measure);
+        for (size_t b = 0; b < a; b++)
+            unit = tt_unit_between(means[a].value, means[b].value, unit);
+    }
+    return unit;
+}
+
+/* Rounding must not carry it across the level at which a difference counts. */
+static const char *p_text(tt_page *page, const tt_pair *pair)
+{
+    return tt_fine(page, pair->p_value, tt_unit_between(pair->p_value, 0.05, NAN));
 }
 
 tt_axis tt_findings_axis(const tt_findings *findings)
@@ -38,8 +58,10 @@ void tt_findings_table(tt_page *page, const tt_findings *findings, int measure, 
         tt_html(page, "<tr><td>%s <span class=soft>less</span> %s", arms[pair->a].label,
                 arms[pair->b].label);
         tt_html_estimate_cells(page, pair->difference);
-        tt_html(page, "<td class=n>%g<td class=n>%g<td>%s\n", pair->p_value, pair->effect_size,
+        tt_html(page, "<td class=n>%s<td class=n>%g<td>%s\n", p_text(page, pair), pair->effect_size,
                 tt_verdict_text(findings, pair, better));
+        if (pair->ranked)
+            tt_html(page, "<small>by rank, since failures or limits differ</small>");
     }
     tt_html(page, "</table>\n");
 }
@@ -62,11 +84,24 @@ static void tell_pair(tt_page *page, const tt_findings *findings, const tt_pair 
             findings->comparison->arms[b].label);
     if (pair->verdict == TT_EQUIVALENT)
         tt_html(page, " within the margin of %g", findings->comparison->margin);
-    tt_html(page, ": a fitness of %g against %g. The difference is %g (95%% interval ",
-            tt_findings_fitness(findings, a, TT_MEASURE_FITNESS).value,
-            tt_findings_fitness(findings, b, TT_MEASURE_FITNESS).value, lead.value);
+    double unit = tt_unit_of(lead, tt_findings_unit(findings, TT_MEASURE_FITNESS));
+    if (pair->ranked)
+        tt_html(page,
+                " once failures and limits count (p&nbsp;=&nbsp;%s): %zu of the recommendations of "
+                "<i>%s</i> fail or "
+                "break a limit, and %zu of <i>%s</i>. Leaving that aside, they reach",
+                p_text(page, pair), tt_findings_flawed(findings, a),
+                findings->comparison->arms[a].label, tt_findings_flawed(findings, b),
+                findings->comparison->arms[b].label);
+    tt_html(page, "%s a fitness of %s against %s. The difference is %s (95%% interval ",
+            pair->ranked ? "" : ":",
+            tt_fine(page, tt_findings_fitness(findings, a, TT_MEASURE_FITNESS).value, unit),
+            tt_fine(page, tt_findings_fitness(findings, b, TT_MEASURE_FITNESS).value, unit),
+            tt_fine(page, lead.value, unit));
     tt_html_interval(page, lead);
-    tt_html(page, ", p&nbsp;=&nbsp;%g).</p>\n", pair->p_value);
+    if (!pair->ranked)
+        tt_html(page, ", p&nbsp;=&nbsp;%s", p_text(page, pair));
+    tt_html(page, ").</p>\n");
 }
 
 /* Of many experiments, the opening tells only how the leader stands against each of the others. */
@@ -74,8 +109,9 @@ static size_t leader(const tt_findings *findings)
 {
     size_t best = 0;
     for (size_t arm = 1; arm < findings->comparison->arm_count; arm++)
-        if (findings->sign * tt_findings_fitness(findings, arm, TT_MEASURE_FITNESS).value >
-            findings->sign * tt_findings_fitness(findings, best, TT_MEASURE_FITNESS).value)
+        if (tt_standing_compare(findings->comparison->arms[0].problem,
+                                tt_findings_standing(findings, arm, TT_MEASURE_FITNESS),
+                                tt_findings_standing(findings, best, TT_MEASURE_FITNESS)) < 0)
             best = arm;
     return best;
 }
@@ -118,14 +154,21 @@ static void show_warnings(tt_page *page, const tt_findings *findings)
         tt_html(page, "<p class=warning>With so few searches no difference can be shown, however "
                       "large it is. <code>termitune resume</code> with a higher <code>--repeats"
                       "</code> adds more.</p>\n");
-    size_t failed = 0;
-    for (size_t i = 0; i < comparison->arm_count * (size_t)comparison->repeats; i++)
-        failed += findings->searches[i].failed_runs;
-    if (failed)
-        tt_html(page,
-                "<p class=warning>%zu runs on unseen seeds failed, and the figures leave them "
-                "out.</p>\n",
-                failed);
+    for (size_t arm = 0; arm < comparison->arm_count; arm++) {
+        tt_standing all = tt_findings_standing(findings, arm, TT_MEASURE_FITNESS);
+        if (all.failures)
+            tt_html(page,
+                    "<p class=warning>The recommendations of <i>%s</i> failed in %zu of their %zu "
+                    "runs on "
+                    "unseen seeds, which the means leave out.</p>\n",
+                    comparison->arms[arm].label, all.failures, all.runs);
+        if (all.violation > 0)
+            tt_html(
+                page,
+                "<p class=warning>Recommendations of <i>%s</i> break a limit on the unseen seeds, "
+                "and the means include them.</p>\n",
+                comparison->arms[arm].label);
+    }
 }
 
 static void plot_fitness(tt_page *page, const tt_findings *findings)
@@ -142,9 +185,12 @@ static void plot_fitness(tt_page *page, const tt_findings *findings)
                              .y = {.words = labels, .word_count = comparison->arm_count}});
     tt_plot_series(plot, "one search");
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
-        tt_values values = tt_findings_values(findings, arm, TT_MEASURE_FITNESS);
-        for (size_t i = 0; i < values.count; i++)
-            TT_PLOT_ROW(plot, values.items[i], (double)arm);
+        for (size_t i = 0; i < (size_t)comparison->repeats; i++) {
+            const tt_search_summary *search = tt_findings_search(findings, arm, i);
+            tt_plot_standing(plot, search->standings[TT_MEASURE_FITNESS],
+                             search->measures[TT_MEASURE_FITNESS], (double)arm);
+        }
+        tt_plot_limits(plot, 'x', comparison->arms[arm].problem, "fitness");
     }
     tt_plot_series(plot, "mean and its 95% interval");
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
@@ -165,16 +211,35 @@ static void show_fitness(tt_page *page, const tt_findings *findings)
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
         tt_values values = tt_findings_values(findings, arm, TT_MEASURE_FITNESS);
         tt_html(page, "<tr><td>%s<td class=n>%zu", comparison->arms[arm].label, values.count);
-        tt_html_estimate_cells(page, tt_findings_fitness(findings, arm, TT_MEASURE_FITNESS));
-        tt_html(page, "<td class='n soft'>%g<td class='n soft'>%g",
-                tt_quantile(values.items, values.count, 0),
-                tt_quantile(values.items, values.count, 1));
+        if (tt_findings_flawed(findings, arm))
+            tt_html(page, "<small>%zu flawed</small>", tt_findings_flawed(findings, arm));
+        tt_estimate mean = tt_findings_fitness(findings, arm, TT_MEASURE_FITNESS);
+        double unit = tt_unit_of(mean, tt_findings_unit(findings, TT_MEASURE_FITNESS));
+        tt_html_fine_cells(page, mean, unit);
+        tt_html(page, "<td class='n soft'>%s<td class='n soft'>%s",
+                tt_fine(page, tt_quantile(values.items, values.count, 0), unit),
+                tt_fine(page, tt_quantile(values.items, values.count, 1), unit));
         if (comparison->test_count)
-            tt_html(page, "<td class=n>%g",
-                    tt_findings_fitness(findings, arm, TT_MEASURE_AS_TUNED).value);
+            tt_html(page, "<td class=n>%s",
+                    tt_fine(page, tt_findings_fitness(findings, arm, TT_MEASURE_AS_TUNED).value,
+                            tt_findings_unit(findings, TT_MEASURE_AS_TUNED)));
     }
     tt_html(page, "</table>\n");
     tt_findings_table(page, findings, TT_MEASURE_FITNESS, "Fitness", "better");
+}
+
+/* How many of an arm's searches rank before this one; ties go by their number. */
+static size_t rank_of(const tt_findings *findings, size_t arm, size_t repeat)
+{
+    tt_standing own = tt_findings_search(findings, arm, repeat)->standings[TT_MEASURE_FITNESS];
+    size_t rank = 0;
+    for (size_t i = 0; i < (size_t)findings->comparison->repeats; i++) {
+        int order = tt_standing_compare(
+            findings->comparison->arms[arm].problem,
+            tt_findings_search(findings, arm, i)->standings[TT_MEASURE_FITNESS], own);
+        rank += order < 0 || (order == 0 && i < repeat);
+    }
+    return rank;
 }
 
 /* The recommendation of the search at this share of the way from the worst to the best. */
@@ -182,14 +247,12 @@ static tt_shot shot_of_search(tt_page *page, const tt_findings *findings, size_t
                               double share, const char *title)
 {
     const tt_arm *arm = &findings->comparison->arms[index];
-    tt_values values = tt_findings_values(findings, index, TT_MEASURE_FITNESS);
-    tt_shot shot = {0};
-    if (values.count == 0)
-        return shot;
-    double fitness = values.items[(size_t)(share * (double)(values.count - 1))];
-    size_t repeat = 0;
-    while (tt_findings_search(findings, index, repeat)->measures[TT_MEASURE_FITNESS] != fitness)
+    size_t last = tt_findings_values(findings, index, TT_MEASURE_FITNESS).count - 1, repeat = 0;
+    while (rank_of(findings, index, repeat) != last - (size_t)(share * (double)last))
         repeat++;
+    tt_standing standing =
+        tt_findings_search(findings, index, repeat)->standings[TT_MEASURE_FITNESS];
+    tt_shot shot = {0};
     tt_assignment *assignment = tt_page_scratch(page, 1, sizeof *assignment);
     if (!assignment ||
         !tt_page_ok(page, tt_comparison_recommendation(findings->comparison, index, (int)repeat + 1,
@@ -201,8 +264,10 @@ static tt_shot shot_of_search(tt_page *page, const tt_findings *findings, size_t
             (tt_override){assignment->keys[shot.count], assignment->values[shot.count]};
     shot.experiment = arm->tested;
     shot.seed = TT_VALIDATION_SEEDS + 1;
-    shot.caption = tt_page_text(page, "%s\n%s search (no. %zu), fitness %.3g", arm->label, title,
-                                repeat + 1, fitness);
+    shot.caption = tt_page_text(
+        page, "%s\n%s search (no. %zu), fitness %s%s%s", arm->label, title, repeat + 1,
+        tt_fine(page, standing.fitness, tt_findings_unit(findings, TT_MEASURE_FITNESS)),
+        tt_standing_is_sound(standing) ? "" : "\n", tt_standing_words(page, standing));
     return shot;
 }
 
@@ -285,7 +350,8 @@ static void show_facts(tt_page *page, const tt_findings *findings)
     tt_html(page, "<h2>Cost, and how to repeat it</h2>\n<table class=facts>\n");
     tt_facts_rows(page, comparison->folder, first->experiment, &findings->endings);
     tt_html(page, "</table>\n");
-    show_command(comparison, page);
+    if (tt_facts_repeatable(page, first->experiment))
+        show_command(comparison, page);
     tt_html(page, "<p class=note>The figures are in <code>comparison.csv</code>, <code>searches.csv"
                   "</code> and <code>robustness.csv</code>. Each search has its own folder under "
                   "<code>searches/</code>, for which <code>termitune resume</code> writes a tuning "
@@ -296,7 +362,10 @@ static void show_facts(tt_page *page, const tt_findings *findings)
             "<dt>Search<dd>One whole run of the optimiser, which ends in a recommended parameter "
             "set. Each search counts as one observation, however many seeds measure it. The "
             "interval of a difference is Welch's. Near the edge it may disagree with the "
-            "p-value; the verdict follows the p-value.\n"
+            "p-value; the verdict follows the p-value. A search is flawed if its recommendation "
+            "fails or breaks a limit "
+            "on the unseen seeds. Where searches differ in that, the test and the effect size are "
+            "of their ranks.\n"
             "<dt>Generation<dd>The parameter sets that a search tries together. Its median is the "
             "fitness that half of them reach.\n"
             "<dt>p-value<dd>How often chance alone would give so large a difference, by %s "
@@ -328,8 +397,9 @@ static tt_status write_page(const tt_comparison *comparison, const tt_report_opt
     TT_TRY(tt_page_open(&page, tt_folder_path(comparison->folder), options, "Comparison", title,
                         error));
     void (*const sections[])(tt_page *, const tt_findings *) = {
-        show_answer,       show_warnings,          show_fitness,     show_structures,
-        tt_findings_speed, tt_findings_robustness, show_differences, show_facts,
+        show_answer,     show_warnings,     show_fitness,           tt_findings_limits,
+        show_structures, tt_findings_speed, tt_findings_robustness, show_differences,
+        show_facts,
     };
     tt_findings findings;
     tt_findings_read(&page.scratch, comparison, &findings);

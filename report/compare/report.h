@@ -3,10 +3,14 @@
 #define TT_REPORT_COMPARE_REPORT_H
 
 #include "report/columns.h"
+#include "report/flaws.h"
 #include "study/compare/findings.h"
 
 /* An arm's mean of a measure of fitness. */
 tt_estimate tt_findings_fitness(const tt_findings *findings, size_t arm, int measure);
+
+/* The last digit that tells the arms' means of a measure apart. */
+double tt_findings_unit(const tt_findings *findings, int measure);
 
 tt_axis tt_findings_axis(const tt_findings *findings);
 
@@ -14,6 +18,7 @@ tt_axis tt_findings_axis(const tt_findings *findings);
 void tt_findings_table(tt_page *page, const tt_findings *findings, int measure, const char *title,
                        const char *better);
 
+void tt_findings_limits(tt_page *page, const tt_findings *findings);
 void tt_findings_speed(tt_page *page, const tt_findings *findings);
 void tt_findings_robustness(tt_page *page, const tt_findings *findings);
 

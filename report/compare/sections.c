@@ -1,10 +1,117 @@
-/* The sections of a comparison's report on speed and on robustness. */
+/* The sections of a comparison's report on limits, speed and robustness. */
 #include <math.h>
+#include <string.h>
 
+#include "common/digits.h"
 #include "report/compare/report.h"
 #include "study/compare/conditions.h"
 
 enum { PROGRESS_POINTS = 100 };
+
+static size_t place_of_limit(const tt_problem *problem, const char *name)
+{
+    size_t place = 0;
+    while (place < problem->limit_count && strcmp(problem->limits[place].name, name) != 0)
+        place++;
+    return place;
+}
+
+static void plot_limit(tt_page *page, const tt_findings *findings, const tt_limit *named,
+                       const char *column)
+{
+    const tt_comparison *comparison = findings->comparison;
+    const char *labels[TT_ARMS_MAX];
+    for (size_t arm = 0; arm < comparison->arm_count; arm++)
+        labels[arm] = comparison->arms[arm].label;
+    tt_plot *plot = tt_plot_start(
+        page, &(tt_plot_def){.name = tt_page_text(page, "limit-%s", named->name),
+                             .kind = TT_PLOT_INTERVALS,
+                             .width = TT_PLOT_FULL,
+                             .x = {.label = column},
+                             .y = {.words = labels, .word_count = comparison->arm_count}});
+    tt_plot_series(plot, "one search");
+    for (size_t arm = 0; arm < comparison->arm_count; arm++) {
+        const tt_problem *problem = comparison->arms[arm].problem;
+        size_t limit = place_of_limit(problem, named->name);
+        for (size_t i = 0; limit < problem->limit_count && i < (size_t)comparison->repeats; i++) {
+            const tt_search_summary *search = tt_findings_search(findings, arm, i);
+            if (search->limited &&
+                strcmp(problem->numbers[problem->limits[limit].number], column) == 0)
+                tt_plot_standing(plot, search->standings[TT_MEASURE_FITNESS],
+                                 search->limited[limit], (double)arm);
+        }
+        tt_plot_limits(plot, 'x', problem, column);
+    }
+    tt_plot_series(plot, "");
+    tt_plot_finish(
+        plot,
+        tt_page_text(
+            page, "Each recommendation's mean on the unseen seeds. The red line is the limit %s.",
+            named->name));
+}
+
+static void limit_row(tt_page *page, const tt_findings *findings, size_t arm, size_t index)
+{
+    const tt_problem *problem = findings->comparison->arms[arm].problem;
+    const tt_limit *limit = &problem->limits[index];
+    size_t kept = 0, known = 0;
+    for (size_t i = 0; i < (size_t)findings->comparison->repeats; i++) {
+        const double *means = tt_findings_search(findings, arm, i)->limited;
+        known += means && !isnan(means[index]);
+        kept += means && means[index] >= limit->at_least && means[index] <= limit->at_most;
+    }
+    tt_html(page, "<tr><td>%s<td><code>%s</code> (%s)<td class=n>%zu of %zu\n",
+            findings->comparison->arms[arm].label, limit->name,
+            tt_limit_words(&page->scratch, problem, limit), kept, known);
+}
+
+void tt_findings_limits(tt_page *page, const tt_findings *findings)
+{
+    const tt_arm *arms = findings->comparison->arms;
+    size_t rows = 0;
+    for (size_t arm = 0; arm < findings->comparison->arm_count; arm++) {
+        for (size_t i = 0; i < arms[arm].problem->limit_count; i++) {
+            if (rows++ == 0)
+                tt_html(page,
+                        "<h2>Which keeps its limits</h2>\n<table><thead><tr><th>Experiment<th>Limit"
+                        "<th class=n>Recommendations that keep it</thead>\n");
+            limit_row(page, findings, arm, i);
+        }
+    }
+    if (rows == 0)
+        return;
+    tt_html(page, "</table>\n");
+    for (size_t arm = 0; arm < findings->comparison->arm_count; arm++) {
+        const tt_problem *problem = arms[arm].problem;
+        for (const tt_limit *limit = problem->limits;
+             limit < problem->limits + problem->limit_count; limit++) {
+            size_t first = 0;
+            while (place_of_limit(arms[first].problem, limit->name) ==
+                   arms[first].problem->limit_count)
+                first++;
+            if (first == arm)
+                plot_limit(page, findings, limit, problem->numbers[limit->number]);
+        }
+    }
+    if (findings->limits_unknown)
+        tt_html(page, "<p class=warning><code>robustness.csv</code> was written without the "
+                      "limited measurements, so "
+                      "its runs are not held to the limits. Delete it and resume this folder to "
+                      "mend that.</p>\n");
+}
+
+/* In full if the user gave it. */
+static const char *target_text(tt_page *page, const tt_findings *findings)
+{
+    char text[TT_NUMBER_MAX];
+    if (!isnan(findings->comparison->target))
+        return tt_page_text(page, "%s", tt_number_format(findings->target, text));
+    double unit = NAN;
+    for (size_t arm = 0; arm < findings->comparison->arm_count; arm++)
+        unit = tt_unit_between(findings->target,
+                               tt_findings_fitness(findings, arm, TT_MEASURE_AS_TUNED).value, unit);
+    return tt_fine(page, findings->target, unit);
+}
 
 /* The median of the generation that was running when `spent` evaluations were done. */
 static double median_at(const tt_search_summary *search, double spent)
@@ -39,9 +146,10 @@ static void reached_cells(tt_page *page, const tt_findings *findings, size_t arm
 {
     tt_values reached = tt_findings_values(findings, arm, measure);
     size_t all = tt_findings_values(findings, arm, TT_MEASURE_EFFORT).count;
-    tt_html(page, "<td class=n>%zu of %zu<td class=n>%g", reached.count, all,
-            reached.count > all / 2 ? (reached.items[(all - 1) / 2] + reached.items[all / 2]) / 2
-                                    : NAN);
+    double median =
+        reached.count > all / 2 ? (reached.items[(all - 1) / 2] + reached.items[all / 2]) / 2 : NAN;
+    tt_html(page, "<td class=n>%zu of %zu<td class=n>%s", reached.count, all,
+            tt_fine(page, median, 0.1));
 }
 
 void tt_findings_speed(tt_page *page, const tt_findings *findings)
@@ -52,7 +160,10 @@ void tt_findings_speed(tt_page *page, const tt_findings *findings)
         tt_html(page, "There is no target fitness, since no experiment has yet got beyond where "
                       "the searches began.");
     else
-        tt_html(page, "The target is a fitness of <b>%g</b>%s.", findings->target,
+        tt_html(page,
+                "The target is a fitness of <b>%s</b>%s. A run that fails or breaks a limit does "
+                "not reach it.",
+                target_text(page, findings),
                 isnan(comparison->target)
                     ? ", 80% of the way from where the searches began to the best "
                       "experiment's mean"
@@ -68,9 +179,9 @@ void tt_findings_speed(tt_page *page, const tt_findings *findings)
     for (size_t arm = 0; arm < comparison->arm_count; arm++)
         add_progress(findings, arm, plot);
     tt_plot_mark(plot, 'y', findings->target);
-    tt_plot_finish(plot,
-                   "The median fitness of a generation. A line is the middle one of the "
-                   "searches, its band the middle half of them, and the dashed line the target.");
+    tt_plot_finish(plot, "The median fitness of a generation. A line is the middle one of the "
+                         "searches, its band the middle half of them, and the dashed line the "
+                         "target. A generation in which half failed or broke a limit is left out.");
     if (isnan(findings->target))
         return;
     tt_html(page,
@@ -104,10 +215,10 @@ static void show_working(tt_page *page, const tt_findings *findings)
     tt_html(page,
             "<h3>The share of the ranges that works</h3>\n<p>Parameter sets were drawn at "
             "random from each experiment's searched ranges and run once. A set works if it "
-            "reaches the target of %g. The share depends on how wide the ranges were made."
+            "reaches the target of %s. The share depends on how wide the ranges were made."
             "</p>\n<table><thead><tr><th>Experiment<th class=n>Sets that work<th class=n>"
             "Share<th class=n>95%% interval</thead>\n",
-            findings->target);
+            target_text(page, findings));
     for (size_t arm = 0; arm < findings->comparison->arm_count; arm++) {
         tt_html(page, "<tr><td>%s<td class=n>%zu of %zu", findings->comparison->arms[arm].label,
                 findings->working[arm], findings->tried[arm]);
@@ -116,6 +227,21 @@ static void show_working(tt_page *page, const tt_findings *findings)
     }
     tt_html(page, "</table>\n");
     tt_findings_table(page, findings, TT_MEASURE_WORKING, "Share that works", "more forgiving");
+}
+
+static void tell_flawed_runs(tt_page *page, const tt_findings *findings, int measure)
+{
+    for (size_t arm = 0; arm < findings->comparison->arm_count; arm++) {
+        tt_standing all = tt_findings_standing(findings, arm, measure);
+        if (all.failures)
+            tt_html(page,
+                    "<p class=warning>Of these %zu runs of <i>%s</i>, %zu failed%s. The means do "
+                    "not show "
+                    "that, but the verdict counts it.</p>\n",
+                    all.runs, findings->comparison->arms[arm].label, all.failures,
+                    findings->comparison->arms[arm].problem->limit_count ? " or broke a limit"
+                                                                         : "");
+    }
 }
 
 static void show_perturbed(tt_page *page, const tt_findings *findings)
@@ -141,6 +267,7 @@ static void show_perturbed(tt_page *page, const tt_findings *findings)
         }
     }
     tt_plot_finish(plot, "The mean over the searches, with its 95% interval.");
+    tell_flawed_runs(page, findings, TT_MEASURE_PERTURBED);
     tt_findings_table(page, findings, TT_MEASURE_PERTURBED, "Mean fitness from 1 to 50%", "better");
 }
 
@@ -178,6 +305,7 @@ static void show_conditions(tt_page *page, const tt_findings *findings)
         }
     }
     tt_plot_finish(plot, "The mean over the searches, with its 95% interval.");
+    tell_flawed_runs(page, findings, TT_MEASURE_CHANGED);
     tt_findings_table(page, findings, TT_MEASURE_CHANGED, "Mean fitness in the changed conditions",
                       "better");
 }
@@ -185,7 +313,7 @@ static void show_conditions(tt_page *page, const tt_findings *findings)
 void tt_findings_robustness(tt_page *page, const tt_findings *findings)
 {
     tt_html(page, "<h2>Which is more robust</h2>\n");
-    if (tt_findings_values(findings, 0, TT_MEASURE_PERTURBED).count == 0) {
+    if (tt_findings_standing(findings, 0, TT_MEASURE_PERTURBED).runs == 0) {
         tt_html(page, findings->comparison->robustness
                           ? "<p>This is tested once all searches have finished.</p>\n"
                           : "<p>This was not tested (<code>--robustness 0</code>).</p>\n");
@@ -195,8 +323,9 @@ void tt_findings_robustness(tt_page *page, const tt_findings *findings)
             "<p>Each recommendation was run on %d unseen seed%s at each point of the plots "
             "below. A run that failed %s.</p>\n",
             findings->comparison->robustness, findings->comparison->robustness == 1 ? "" : "s",
-            findings->comparison->arms[0].tested->external ? "is left out of the means"
-                                                           : "counts as a fitness of 0");
+            tt_experiment_fitness_is_share(findings->comparison->arms[0].tested)
+                ? "counts as a fitness of 0"
+                : "is left out of the means");
     show_working(page, findings);
     show_perturbed(page, findings);
     show_conditions(page, findings);

@@ -1,21 +1,54 @@
 /* The Pareto front, or the map, of the algorithms that keep one. */
 #include <math.h>
+#include <string.h>
 
+#include "common/digits.h"
 #include "report/evolve/sections.h"
 #include "report/pictures.h"
 
 enum { MOST_DOTS = 1500, MOST_LISTED = 12, MOST_PAIRED = 4, SHEET_SIDE = 6, MOST_CELLS = 256 };
+enum { MOST_KEYS = 8, MOST_RUNS = 256 };
 
 static const char *objective_name(const tt_problem *problem, size_t objective)
 {
     return problem->numbers[problem->objectives[objective]];
 }
 
-static void add_dots(tt_plot *plot, const tt_csv *table, const char *x, const char *y)
+static bool has_values_of(const tt_tuning_report *report, size_t run, const tt_csv *table,
+                          size_t row)
 {
+    for (size_t i = 0; i < report->genes; i++) {
+        const char *key = tt_space_gene(report->space, i)->key;
+        if (strcmp(tt_cell_text(report->results->evaluations, run * report->problem->scenario_count,
+                                key),
+                   tt_cell_text(table, row, key)) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* A member's table need not have the limited columns, so this looks up its runs. */
+static bool breaks_limit(const tt_tuning_report *report, const tt_csv *table, size_t row)
+{
+    tt_runs runs = tt_runs_all(report->problem, report->results->evaluations);
+    size_t places[MOST_RUNS], count = 0;
+    for (size_t run = 0; report->problem->limit_count && run < runs.count && count < MOST_RUNS;
+         run++)
+        if (has_values_of(report, run, table, row))
+            places[count++] = run;
+    return tt_runs_standing((tt_runs){runs.problem, runs.table, .count = count, .places = places})
+               .violation > 0;
+}
+
+static void add_runs(const tt_tuning_report *report, tt_plot *plot, const char *x, const char *y)
+{
+    const tt_csv *table = report->results->evaluations;
+    tt_problem by_row = *report->problem;
+    by_row.scenario_count = 1;
     size_t rows = tt_table_rows(table);
     for (size_t row = 0; row < rows; row += rows / MOST_DOTS + 1)
-        TT_PLOT_ROW(plot, tt_cell_number(table, row, x), tt_cell_number(table, row, y));
+        tt_plot_standing(plot, tt_run_standing(&by_row, table, row), tt_cell_number(table, row, x),
+                         tt_cell_number(table, row, y));
 }
 
 static tt_axis objective_axis(const tt_tuning_report *report, size_t objective)
@@ -38,10 +71,14 @@ static void plot_front(const tt_tuning_report *report, size_t x, size_t y, tt_pl
                        .x = objective_axis(report, x),
                        .y = objective_axis(report, y)});
     tt_plot_series(plot, "runs of the search");
-    add_dots(plot, report->results->evaluations, across, up);
+    add_runs(report, plot, across, up);
     tt_plot_series(plot, "");
     tt_plot_series(plot, "the front");
-    add_dots(plot, report->results->pareto, across, up);
+    const tt_csv *front = report->results->pareto;
+    for (size_t row = 0; row < tt_csv_rows(front); row += tt_csv_rows(front) / MOST_DOTS + 1)
+        TT_PLOT_ROW(plot, tt_cell_number(front, row, across), tt_cell_number(front, row, up));
+    tt_plot_limits(plot, 'x', report->problem, across);
+    tt_plot_limits(plot, 'y', report->problem, up);
     tt_plot_finish(plot, NULL);
 }
 
@@ -51,28 +88,110 @@ static tt_shot shot_of_elite(const tt_tuning_report *report, const tt_csv *table
                           TT_VALIDATION_SEEDS + 1);
 }
 
+/* The last digit that tells a column's values apart. */
+static double unit_of_column(const tt_csv *table, const char *name)
+{
+    double least = NAN, most = NAN;
+    for (size_t row = 0; row < tt_csv_rows(table); row++) {
+        least = fmin(least, tt_cell_number(table, row, name));
+        most = fmax(most, tt_cell_number(table, row, name));
+    }
+    return tt_unit_between(least, most, NAN) / 25;
+}
+
+static const char *cell_text(tt_page *page, const tt_csv *table, size_t row, const char *name)
+{
+    double value = tt_cell_number(table, row, name);
+    return isnan(value) ? tt_cell_text(table, row, name)
+                        : tt_fine(page, value, unit_of_column(table, name));
+}
+
+static void show_command(const tt_tuning_report *report, const tt_csv *table, size_t row)
+{
+    tt_page *page = report->page;
+    tt_html(page, "<pre>termitune run experiment.ini --seed %d", TT_VALIDATION_SEEDS + 1);
+    if (*report->problem->scenarios[0].name)
+        tt_html(page, " --scenario %s", report->problem->scenarios[0].name);
+    for (size_t i = 0; i < report->genes; i++) {
+        const char *key = tt_space_gene(report->space, i)->key;
+        if (!*tt_cell_text(table, row, key))
+            continue;
+        tt_html(page, " --set ");
+        tt_html_shell_word(page, tt_page_text(page, "%s%s=%s",
+                                              report->experiment->external ? "values." : "", key,
+                                              tt_cell_text(table, row, key)));
+    }
+    tt_html(page, "</pre>\n");
+}
+
+static void show_commands(const tt_tuning_report *report, const tt_csv *table, const char *file,
+                          const size_t *rows, size_t count)
+{
+    tt_page *page = report->page;
+    tt_html(
+        page, "<p>In the folder of this report, this runs row %zu again on an unseen seed%s:</p>\n",
+        rows[0] + 1,
+        report->experiment->callback_fitness ? ", without the function that gave its fitness" : "");
+    show_command(report, table, rows[0]);
+    tt_html(page, "<details><summary>The commands for the other rows</summary>\n");
+    for (size_t i = 1; i < count; i++) {
+        tt_html(page, "<p class=note>Row %zu</p>", rows[i] + 1);
+        show_command(report, table, rows[i]);
+    }
+    tt_html(page,
+            "</details>\n<p class=note>Rows count from the first below the header. <code>termitune "
+            "sweep experiment.ini --design %s --seeds 1-10</code> measures all of them.</p>\n",
+            file);
+}
+
+/* Some rows of pareto.csv or archive.csv, and how to run each again. */
+static void list_members(const tt_tuning_report *report, const tt_csv *table, const char *file,
+                         const size_t *rows, size_t count)
+{
+    tt_page *page = report->page;
+    size_t first = 0, genes = tt_csv_columns(table) - report->genes;
+    size_t end = genes + TT_MIN(report->genes, MOST_KEYS);
+    tt_csv_find(table, "fitness", &first);
+    tt_html(page, "<table class=members><thead><tr><th>Row of <code>%s</code>", file);
+    for (size_t column = first; column < end; column++) {
+        const char *name = tt_csv_name(table, column), *dot = strrchr(name, '.');
+        tt_html(page, "<th class=n><small>%s</small><code>%s</code>",
+                dot ? tt_page_text(page, "%.*s", (int)(dot + 1 - name), name) : "",
+                dot ? dot + 1 : name);
+    }
+    tt_html(page, "</thead>\n");
+    for (size_t i = 0; i < count; i++) {
+        tt_html(page, "<tr><td>%zu", rows[i] + 1);
+        if (breaks_limit(report, table, rows[i]))
+            tt_html(page, "<small>breaks a limit</small>");
+        for (size_t column = first; column < end; column++)
+            tt_html(page, "<td class=n>%s",
+                    cell_text(page, table, rows[i], tt_csv_name(table, column)));
+        tt_html(page, "\n");
+    }
+    tt_html(page, "</table>\n");
+    if (report->genes > MOST_KEYS)
+        tt_html(page,
+                "<p class=note>The table has the first %d parameters, and the commands all.</p>\n",
+                MOST_KEYS);
+    show_commands(report, table, file, rows, count);
+}
+
 /* Lists and draws members from all along the front. */
 static void list_front(const tt_tuning_report *report)
 {
     tt_page *page = report->page;
     const tt_csv *front = report->results->pareto;
     size_t count = TT_MIN(tt_csv_rows(front), MOST_LISTED);
+    size_t rows[MOST_LISTED] = {0};
     tt_shot shots[MOST_LISTED];
-    tt_html(page, "<table><thead><tr><th>Row of <code>pareto.csv</code>");
-    for (size_t i = 0; i < report->problem->objective_count; i++)
-        tt_html(page, "<th class=n><code>%s</code>", objective_name(report->problem, i));
-    tt_html(page, "<th class=n>Runs</thead>\n");
     for (size_t i = 0; i < count; i++) {
-        size_t row = count > 1 ? i * (tt_csv_rows(front) - 1) / (count - 1) : 0;
-        tt_html(page, "<tr><td>%zu", row + 1);
-        for (size_t j = 0; j < report->problem->objective_count; j++)
-            tt_html(page, "<td class=n>%g",
-                    tt_cell_number(front, row, objective_name(report->problem, j)));
-        tt_html(page, "<td class='n soft'>%s\n", tt_cell_text(front, row, "evaluations"));
-        shots[i] = shot_of_elite(report, front, row);
-        shots[i].caption = tt_page_text(page, "row %zu", row + 1);
+        rows[i] = count > 1 ? i * (tt_csv_rows(front) - 1) / (count - 1) : 0;
+        shots[i] = shot_of_elite(report, front, rows[i]);
+        shots[i].caption = tt_page_text(page, "row %zu\nfitness %s", rows[i] + 1,
+                                        cell_text(page, front, rows[i], "fitness"));
     }
-    tt_html(page, "</table>\n");
+    list_members(report, front, "pareto.csv", rows, count);
     if (tt_pictures_possible(page, report->experiment))
         tt_pictures_grid(page, shots, count, 4);
 }
@@ -127,12 +246,10 @@ static void measure_side(const tt_tuning_report *report, int axis, side *side)
         side->first = TT_MIN(side->first, cell);
         last = TT_MAX(last, cell);
     }
-    char number[TT_NUMBER_MAX];
+    double unit = unit_of_column(archive, side->name);
     for (size_t cell = side->first; cell <= last; cell++)
         side->words[side->count++] =
-            counts[cell] > 0
-                ? tt_page_text(report->page, "%s", tt_brief(sums[cell] / counts[cell], number))
-                : "";
+            counts[cell] > 0 ? tt_fine(report->page, sums[cell] / counts[cell], unit) : "";
 }
 
 static void plot_map(const tt_tuning_report *report, const side sides[2])
@@ -152,8 +269,20 @@ static void plot_map(const tt_tuning_report *report, const side sides[2])
         TT_PLOT_ROW(plot, (double)(cell_of(archive, row, "cell_x") - sides[0].first),
                     (double)(cell_of(archive, row, "cell_y") - sides[1].first),
                     tt_cell_number(archive, row, "fitness"));
-    tt_plot_finish(plot, "Rows and columns are labelled with the mean measurement of their cells. "
-                         "Nothing was found for the white ones.");
+    tt_flaws flaws = {0};
+    for (size_t row = 0; row < tt_csv_rows(archive); row++) {
+        if (!breaks_limit(report, archive, row))
+            continue;
+        flaws.breaking++;
+        tt_plot_breach(plot, (double)(cell_of(archive, row, "cell_x") - sides[0].first),
+                       (double)(cell_of(archive, row, "cell_y") - sides[1].first));
+    }
+    tt_plot_finish(
+        plot,
+        tt_page_text(report->page,
+                     "Rows and columns are labelled with the mean measurement of their cells. "
+                     "Nothing was found for the white ones.%s",
+                     tt_flaws_legend(report->page, flaws)));
 }
 
 /* A map that is too fine for the page is shown by the fittest cell of each block. */
@@ -166,26 +295,41 @@ static void draw_map(const tt_tuning_report *report, const side sides[2])
     if (columns == 0 || rows == 0)
         return;
     tt_shot shots[SHEET_SIDE * SHEET_SIDE] = {0};
-    double fittest[SHEET_SIDE * SHEET_SIDE] = {0};
+    tt_standing fittest[SHEET_SIDE * SHEET_SIDE] = {0};
+    size_t shown[SHEET_SIDE * SHEET_SIDE] = {0}, count = 0;
     for (size_t row = 0; row < tt_csv_rows(archive); row++) {
         size_t x = (cell_of(archive, row, "cell_x") - sides[0].first) * columns / sides[0].count;
         size_t y = (cell_of(archive, row, "cell_y") - sides[1].first) * rows / sides[1].count;
         size_t place = (rows - 1 - y) * columns + x;
-        double fitness = tt_cell_number(archive, row, "fitness");
-        if (shots[place].experiment && fitness <= fittest[place])
-            continue;
-        fittest[place] = fitness;
-        shots[place] = shot_of_elite(report, archive, row);
-        shots[place].caption = tt_page_text(page, "%.3g, %.3g\nfitness %.2f",
-                                            tt_cell_number(archive, row, sides[0].name),
-                                            tt_cell_number(archive, row, sides[1].name), fitness);
+        tt_standing standing = {1, 0, breaks_limit(report, archive, row),
+                                tt_cell_number(archive, row, "fitness")};
+        if (tt_standing_compare(report->problem, standing, fittest[place]) < 0) {
+            fittest[place] = standing;
+            shown[place] = row;
+        }
     }
-    tt_html(page,
+    for (size_t place = 0; place < rows * columns; place++) {
+        if (!fittest[place].runs)
+            continue;
+        size_t row = shown[count++] = shown[place];
+        shots[place] = shot_of_elite(report, archive, row);
+        shots[place].caption = tt_page_text(page, "row %zu: %s, %s\nfitness %s\n%s", row + 1,
+                                            cell_text(page, archive, row, sides[0].name),
+                                            cell_text(page, archive, row, sides[1].name),
+                                            cell_text(page, archive, row, "fitness"),
+                                            tt_standing_words(page, fittest[place]));
+    }
+    if (tt_pictures_possible(page, report->experiment)) {
+        tt_html(
+            page,
             "<h3>The structures on the map</h3>\n<p class=note>One run of the fittest set in "
-            "each part of the map, with its <code>%s</code> (growing to the right) and its "
-            "<code>%s</code> (growing upwards).</p>\n",
+            "each part of the map, with its row, its <code>%s</code> (growing to the right) and "
+            "its <code>%s</code> (growing upwards).</p>\n",
             sides[0].name, sides[1].name);
-    tt_pictures_grid(page, shots, rows * columns, columns);
+        tt_pictures_grid(page, shots, rows * columns, columns);
+    }
+    tt_html(page, "<h3>The fittest set in each part of the map</h3>\n");
+    list_members(report, archive, "archive.csv", shown, count);
 }
 
 static void show_map(const tt_tuning_report *report)
@@ -200,8 +344,7 @@ static void show_map(const tt_tuning_report *report)
             "</p>\n",
             tt_csv_rows(report->results->archive));
     plot_map(report, sides);
-    if (tt_pictures_possible(report->page, report->experiment))
-        draw_map(report, sides);
+    draw_map(report, sides);
 }
 
 void tt_report_elites(const tt_tuning_report *report)

@@ -94,13 +94,27 @@ static void plot_convergence(const history *history)
                                                       .kind = TT_PLOT_BANDS,
                                                       .width = TT_PLOT_FULL,
                                                       .y = fitness});
+    tt_runs all = tt_runs_all(report->problem, report->results->evaluations);
+    tt_values values = numbers_of(history, "fitness");
+    for (size_t run = 0; report->problem->limit_count && run < values.count; run++)
+        if (tt_run_standing(all.problem, all.table, run).violation > 0)
+            values.items[run] = NAN;
     tt_plot_series(plot, "median");
-    add_bands(history, numbers_of(history, "fitness"), plot);
+    add_bands(history, values, plot);
     tt_plot_mark(plot, 'y', report->fitness.value);
+    tt_plot_limits(plot, 'y', report->problem, "fitness");
     tt_plot_finish(plot, isnan(report->fitness.value)
                              ? NULL
                              : "The dashed line is the recommendation on unseen seeds. The best "
                                "single runs may beat it by luck.");
+    all.places = history->sets;
+    all.count = history->starts[history->periods];
+    const char *flaws = tt_flaws_words(report->page, tt_flaws_of_runs(all));
+    if (*flaws)
+        tt_html(report->page,
+                "<p class=note>Of the generations' %zu sets, %s; the plot of fitness "
+                "leaves those out.</p>\n",
+                all.count, flaws);
 }
 
 /* Whether the middle half of the values has any width; if not, a plot would be a flat line. */
@@ -118,8 +132,11 @@ static void plot_numbers(const history *history)
     tt_page *page = report->page;
     if (report->problem->number_count < 2)
         return;
-    tt_html(page, "<h3>Each score%s</h3>\n<div class=grid>",
-            report->experiment->external ? "" : ", and the main measurements behind it");
+    tt_html(page, "<h3>Each score%s</h3>\n<p class=note>%s</p><div class=grid>",
+            report->experiment->external ? "" : ", and the main measurements behind it",
+            report->problem->limit_count
+                ? "These include the sets that break a limit, which is a red line."
+                : "");
     for (size_t i = 1, shown = 0; i < report->problem->number_count && shown < TT_PANELS_MAX; i++) {
         const char *name = report->problem->numbers[i];
         tt_column column = {.kind = TT_COLUMN_SCORE};
@@ -142,6 +159,7 @@ static void plot_numbers(const history *history)
                                               .y = axis});
         tt_plot_series(plot, "");
         add_bands(history, values, plot);
+        tt_plot_limits(plot, 'y', report->problem, name);
         tt_plot_finish(plot, NULL);
         shown++;
     }

@@ -2,19 +2,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/digits.h"
 #include "report/evolve/sections.h"
 #include "report/evolve/summary.h"
 #include "report/facts.h"
 #include "report/kind.h"
 #include "report/pictures.h"
-#include "study/evolve/probes.h"
 
-double *tt_report_point(const tt_tuning_report *report, const tt_csv *table, size_t row)
+/* NULL means that the page has failed. */
+static double *point_of_best(const tt_tuning_report *report)
 {
     tt_page *page = report->page;
     const char *texts[TT_GENES_MAX];
     for (size_t i = 0; i < report->genes; i++)
-        texts[i] = tt_cell_text(table, row, tt_space_gene(report->space, i)->key);
+        texts[i] = tt_cell_text(report->results->best, 0, tt_space_gene(report->space, i)->key);
     double *point = tt_page_scratch(page, report->genes, sizeof *point);
     if (!point ||
         !tt_page_ok(page, tt_space_encode(report->space, texts, point, &page->scratch.error)))
@@ -22,15 +23,11 @@ double *tt_report_point(const tt_tuning_report *report, const tt_csv *table, siz
     return point;
 }
 
-static tt_values of_phase(const tt_tuning_report *report, tt_values fitness, const char *phase)
+tt_estimate tt_report_mean(const tt_tuning_report *report, tt_runs runs)
 {
-    tt_values chosen = tt_values_make(&report->page->scratch, fitness.count);
-    for (size_t i = 0; chosen.items && i < fitness.count; i++) {
-        size_t row = i * report->problem->scenario_count;
-        if (strcmp(tt_cell_text(report->results->probes, row, "phase"), phase) == 0)
-            chosen.items[chosen.count++] = fitness.items[i];
-    }
-    return chosen;
+    tt_scratch *scratch = &report->page->scratch;
+    return tt_fitness_within(report->experiment,
+                             tt_values_mean(scratch, tt_values_of_runs(scratch, runs, "fitness")));
 }
 
 tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *results)
@@ -41,35 +38,43 @@ tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *resul
                                .problem = results->problem,
                                .space = results->problem->space,
                                .genes = tt_space_count(results->problem->space),
-                               .validated = {results->validated, results->validated_count}};
+                               .validated = tt_runs_all(results->problem, results->validation),
+                               .drift = tt_results_drift(&page->scratch, results)};
     if (results->best)
-        report.best = tt_report_point(&report, results->best, 0);
-    report.fitness =
-        tt_fitness_within(report.experiment, tt_values_mean(&page->scratch, report.validated));
-    tt_values probed = tt_column_joined(&page->scratch, report.problem, results->probes, "fitness");
-    report.own = of_phase(&report, probed, TT_PROBE_OWN);
-    report.random = of_phase(&report, probed, TT_PROBE_RANDOM);
-    if (report.best && isfinite(report.fitness.value))
-        tt_safe_ranges_measure(&report, probed);
+        report.best = point_of_best(&report);
+    report.own = tt_runs_of_phase(&page->scratch, report.drift.probes, TT_PROBE_OWN);
+    report.random = tt_runs_of_phase(&page->scratch, report.drift.probes, TT_PROBE_RANDOM);
+    report.standing = tt_runs_standing(report.validated);
+    report.fitness = tt_report_mean(&report, report.validated);
+    report.unit = tt_unit_of(report.fitness, tt_fitness_unit(&page->scratch, results));
     return report;
 }
 
-/* The first validated run with this fitness, which must be one of theirs. */
-static tt_shot shot_of_fitness(const tt_tuning_report *report, double fitness, const char *title)
+/* A picture shows one scenario, so here each row of the validation stands for itself. */
+typedef struct validated_row {
+    size_t row;
+    tt_standing standing;
+} validated_row;
+
+static int compare_rows(const void *left, const void *right, void *problem)
 {
-    const tt_csv *runs = report->results->validation;
-    size_t row = 0;
-    while (row + 1 < tt_table_rows(runs) && tt_cell_number(runs, row, "fitness") != fitness)
-        row++;
+    const validated_row *a = left, *b = right;
+    int order = tt_standing_compare(problem, a->standing, b->standing);
+    return order ? order : (a->row > b->row) - (a->row < b->row);
+}
+
+static tt_shot shot_of_row(const tt_tuning_report *report, validated_row run, const char *title)
+{
+    tt_page *page = report->page;
     const tt_scenario *scenario =
-        &report->problem->scenarios[row % report->problem->scenario_count];
-    double seed = tt_cell_number(runs, row, "seed");
-    tt_shot shot = tt_shot_of_row(report->page, report->experiment, report->results->best, 0,
-                                  scenario, (uint32_t)TT_CLAMP(seed, 0, INT32_MAX));
-    char number[TT_NUMBER_MAX];
-    shot.caption = tt_page_text(report->page, "%s: fitness %s on seed %u%s%s.", title,
-                                tt_brief(fitness, number), shot.seed,
-                                *scenario->name ? " in the scenario " : "", scenario->name);
+        &report->problem->scenarios[run.row % report->problem->scenario_count];
+    double seed = tt_cell_number(report->results->validation, run.row, "seed");
+    tt_shot shot = tt_shot_of_row(page, report->experiment, report->results->best, 0, scenario,
+                                  (uint32_t)TT_CLAMP(seed, 0, INT32_MAX));
+    shot.caption = tt_page_text(page, "%s: fitness %s on seed %u%s%s%s.", title,
+                                tt_fine(page, run.standing.fitness, report->unit), shot.seed,
+                                *scenario->name ? " in the scenario " : "", scenario->name,
+                                run.standing.violation > 0 ? "; it breaks a limit" : "");
     return shot;
 }
 
@@ -77,28 +82,33 @@ void tt_report_structures(const tt_tuning_report *report)
 {
     tt_page *page = report->page;
     const tt_results *results = report->results;
-    if (!report->best || !tt_pictures_possible(page, report->experiment))
+    validated_row *runs = tt_page_scratch(page, tt_table_rows(results->validation), sizeof *runs);
+    if (!runs || !report->best || !tt_pictures_possible(page, report->experiment))
         return;
-    tt_values runs = tt_values_make(&page->scratch, tt_table_rows(results->validation));
-    for (; runs.items && runs.count < tt_table_rows(results->validation); runs.count++)
-        runs.items[runs.count] = tt_cell_number(results->validation, runs.count, "fitness");
-    runs = tt_values_sorted(&page->scratch, runs);
-
-    if (runs.count == 0) {
+    tt_problem by_row = *report->problem;
+    by_row.scenario_count = 1;
+    size_t count = 0;
+    for (size_t row = 0; row < tt_table_rows(results->validation); row++) {
+        runs[count] = (validated_row){row, tt_run_standing(&by_row, results->validation, row)};
+        count += runs[count].standing.failures == 0;
+    }
+    qsort_r(runs, count, sizeof *runs, compare_rows, &by_row);
+    if (count == 0) {
         tt_shot shot = tt_shot_of_row(page, report->experiment, results->best, 0,
                                       report->problem->scenarios, TT_VALIDATION_SEEDS + 1);
         shot.caption = tt_page_text(page, "One run, on seed %u.", shot.seed);
         tt_pictures_story(page, &shot, "typical");
         return;
     }
-    tt_shot typical = shot_of_fitness(report, runs.items[runs.count / 2], "A typical (median) run");
+    tt_shot typical = shot_of_row(report, runs[(count - 1) / 2], "A typical (median) run");
     tt_pictures_story(page, &typical, "typical");
-    if (runs.items[0] == runs.items[runs.count - 1])
+    if (tt_standing_compare(&by_row, runs[0].standing, runs[count - 1].standing) == 0)
         return;
-    tt_html(page, "<h3>The best and the worst of the unseen seeds</h3>\n");
-    tt_shot best = shot_of_fitness(report, runs.items[runs.count - 1], "The best run");
+    tt_html(page, "<h3>The best and the worst of the unseen seeds%s</h3>\n",
+            report->standing.failures ? " on which it worked" : "");
+    tt_shot best = shot_of_row(report, runs[0], "The best run");
     tt_pictures_portrait(page, &best, "best");
-    tt_shot worst = shot_of_fitness(report, runs.items[0], "The worst run");
+    tt_shot worst = shot_of_row(report, runs[count - 1], "The worst run");
     tt_pictures_portrait(page, &worst, "worst");
 }
 
@@ -112,12 +122,27 @@ static const char *ending_words(const char *ended_by)
                                                : "";
 }
 
+static void show_command(const tt_tuning_report *report)
+{
+    tt_page *page = report->page;
+    const char *raised = tt_folder_get(report->results->folder, "raised_budgets");
+    tt_html(page,
+            "<p>In the folder of this report, this repeats the search%s:</p>\n"
+            "<pre>termitune evolve experiment.ini --out again",
+            report->problem->options->asynchronous
+                ? ", though not exactly, since it is asynchronous"
+                : " exactly, on any number of ranks");
+    char *end = NULL;
+    for (long budget = 0; (budget = strtol(raised, &end, 10)) > 0; raised = end)
+        tt_html(page, " &amp;&amp; termitune resume again --budget %d", (int)budget);
+    tt_html(page, "</pre>\n");
+}
+
 static void show_facts(const tt_tuning_report *report)
 {
     tt_page *page = report->page;
     const tt_results *results = report->results;
     const tt_optimizer_params *options = report->problem->options;
-    const char *raised = tt_folder_get(results->folder, "raised_budgets");
     tt_endings endings = {0};
     tt_endings_add(&endings, results->evaluations);
     tt_endings_add(&endings, results->validation);
@@ -136,13 +161,10 @@ static void show_facts(const tt_tuning_report *report)
             ending_words(tt_folder_get(results->folder, "ended_by")),
             tt_table_rows(results->validation), tt_table_rows(results->probes));
     tt_facts_rows(page, results->folder, report->experiment, &endings);
-    tt_html(page, "</table>\n<p>In the folder of this report, this repeats the search exactly, "
-                  "alone or under <code>mpirun</code>:</p>\n"
-                  "<pre>termitune evolve experiment.ini --out again");
-    char *end = NULL;
-    for (long budget = 0; (budget = strtol(raised, &end, 10)) > 0; raised = end)
-        tt_html(page, " &amp;&amp; termitune resume again --budget %d", (int)budget);
-    tt_html(page, "</pre>\n<p class=note>Every evaluation is in <code>evaluations.csv</code>, "
+    tt_html(page, "</table>\n");
+    if (tt_facts_repeatable(page, report->experiment))
+        show_command(report);
+    tt_html(page, "<p class=note>Every evaluation is in <code>evaluations.csv</code>, "
                   "<code>validation.csv</code> or <code>probes.csv</code>. Each plot lies in "
                   "<code>plots/</code> with its data and its gnuplot script.</p>\n");
 }
@@ -166,9 +188,9 @@ static tt_status write_page(const char *folder, const tt_results *results,
     TT_TRY(tt_page_open(&page, folder, options, "Tuning report", results->experiment->name, error));
     tt_tuning_report report = tt_tuning_report_measure(&page, results);
     void (*const sections[])(const tt_tuning_report *) = {
-        tt_report_answer, tt_report_parameters, tt_report_structures,  tt_report_validation,
-        tt_report_elites, tt_report_history,    tt_report_safe_ranges, tt_report_measurements,
-        show_facts,       show_terms,
+        tt_report_answer,       tt_report_parameters, tt_report_structures, tt_report_validation,
+        tt_report_limits,       tt_report_elites,     tt_report_history,    tt_report_safe_ranges,
+        tt_report_measurements, show_facts,           show_terms,
     };
     for (size_t i = 0; i < TT_COUNT(sections) && page.scratch.status == TT_OK; i++)
         sections[i](&report);

@@ -5,24 +5,11 @@
 #define TT_REPORT_EVOLVE_SECTIONS_H
 
 #include "report/columns.h"
-#include "study/evolve/results.h"
+#include "report/evolve/values.h"
+#include "report/flaws.h"
 
 /** The most small plots in a section. */
 enum { TT_PANELS_MAX = 60 };
-
-/** One probe that moved a gene. */
-typedef struct tt_move {
-    double coordinate, fitness;
-    double loss; /**< Smoothed: it never falls with the distance from the recommendation. */
-} tt_move;
-
-/** What moving one gene does. */
-typedef struct tt_safe_range {
-    tt_move *moves; /**< In the order of their coordinates. */
-    size_t count;
-    double importance; /**< The mean loss over the gene's range; NaN if it was not moved. */
-    double low, high;  /**< The coordinates between which the loss is tolerable. */
-} tt_safe_range;
 
 typedef struct tt_tuning_report {
     tt_page *page;
@@ -32,23 +19,24 @@ typedef struct tt_tuning_report {
     const tt_space *space;
     size_t genes;
     double *best; /**< The recommendation in the unit cube, or NULL if there is none yet. */
-    tt_values validated, own, random; /**< By seed; NaN where a run failed. */
-    tt_estimate fitness;              /**< Of the recommendation. */
-    double tolerable;                 /**< The loss of fitness that counts as 10%. */
-    tt_safe_range *safe_ranges;       /**< One a gene, or NULL if none was moved. */
+    tt_runs validated, own, random;
+    tt_standing standing; /**< Of the recommendation, like `fitness`. */
+    tt_estimate fitness;
+    double unit; /**< The last digit of a fitness. */
+    tt_drift drift;
 } tt_tuning_report;
 
 tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *results);
 
-/** The point of a table's row. NULL means that the page has failed. */
-double *tt_report_point(const tt_tuning_report *report, const tt_csv *table, size_t row);
+/** The mean fitness of the runs that worked. */
+tt_estimate tt_report_mean(const tt_tuning_report *report, tt_runs runs);
 
-/** Fills in `tolerable` and `safe_ranges` from the probes, whose joined fitness is given. */
-void tt_safe_ranges_measure(tt_tuning_report *report, tt_values fitness);
-
-/** Appends the values of a gene that keep the fitness within 10%. */
+/** Appends the cell of a gene's safe range, and a sentence on what those mean. */
 void tt_safe_range_tell(const tt_tuning_report *report, size_t index);
+void tt_safe_ranges_explain(const tt_tuning_report *report);
 
+void tt_report_bounds(const tt_tuning_report *report);
+void tt_report_limits(const tt_tuning_report *report);
 void tt_report_answer(const tt_tuning_report *report);
 void tt_report_parameters(const tt_tuning_report *report);
 void tt_report_structures(const tt_tuning_report *report);

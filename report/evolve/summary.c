@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "common/clock.h"
-#include "common/statistics.h"
-#include "study/evolve/results.h"
+#include "common/digits.h"
+#include "report/evolve/values.h"
+#include "report/flaws.h"
 #include "study/notes.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/number.h"
@@ -78,8 +79,9 @@ static void print_failures(FILE *out, const tt_results *r)
     fprintf(out, " see %s/failures.log\n", tt_folder_path(r->folder));
 }
 
-static void print_recommendation(FILE *out, const tt_results *r)
+static void print_recommendation(FILE *out, tt_scratch *scratch, const tt_results *r)
 {
+    tt_drift drift = tt_results_drift(scratch, r);
     size_t count = tt_csv_columns(r->best);
     int width = 0;
     for (size_t i = 0; i < count && i < LISTED_GENES; i++)
@@ -88,51 +90,51 @@ static void print_recommendation(FILE *out, const tt_results *r)
             r->finished ? "Recommended" : "Provisional and not validated",
             tt_folder_path(r->folder));
     for (size_t i = 0; i < count && i < LISTED_GENES; i++) {
-        const char *text = tt_csv_text(r->best, 0, i);
-        if (tt_space_gene(r->problem->space, i)->levels == 0 && text[0])
-            fprintf(out, "  %-*s  %.4g\n", width, tt_csv_name(r->best, i),
-                    tt_csv_number(r->best, 0, i));
-        else if (text[0])
+        const char *text = tt_recommended_text(scratch, r, &drift, i);
+        if (*text)
             fprintf(out, "  %-*s  %s\n", width, tt_csv_name(r->best, i), text);
     }
     if (count > LISTED_GENES)
         fprintf(out, "  and %zu more\n", count - LISTED_GENES);
 }
 
-static void print_validation(FILE *out, const tt_results *r)
+static void print_validation(FILE *out, tt_scratch *scratch, const tt_results *r)
 {
-    size_t count = tt_sort_finite(r->validated, r->validated_count);
-    tt_estimate mean = tt_estimate_mean(r->validated, count);
-    if (tt_experiment_fitness_is_share(r->experiment))
-        mean = tt_estimate_within(mean, 0, 1);
+    tt_values worked = tt_values_sorted(scratch, (tt_values){r->validated, r->validated_count});
+    size_t count = worked.count;
+    tt_estimate mean = tt_fitness_within(r->experiment, tt_values_mean(scratch, worked));
+    double unit = tt_unit_of(mean, tt_fitness_unit(scratch, r));
     if (count)
-        fprintf(out, "Fitness on %zu unseen seeds: %.4g (95%% interval %.4g to %.4g)\n", count,
-                mean.value, mean.low, mean.high);
+        fprintf(out, "Fitness on %zu unseen seeds: %s (95%% interval %s to %s)\n", count,
+                tt_digits_text(scratch, mean.value, unit), tt_digits_text(scratch, mean.low, unit),
+                tt_digits_text(scratch, mean.high, unit));
     if (count < r->validated_count)
         fprintf(out, "Warning: the recommendation failed on %zu of %zu unseen seeds.\n",
                 r->validated_count - count, r->validated_count);
 }
 
-static void print_limit(FILE *out, const tt_results *r, const tt_limit *limit, size_t scenario)
+static void print_limit(FILE *out, tt_scratch *scratch, const tt_results *r, const tt_limit *limit,
+                        size_t scenario)
 {
     const tt_problem *problem = r->problem;
     const char *name = problem->numbers[limit->number];
-    size_t column = column_of(r->validation, name);
-    size_t seeds = 0;
+    tt_problem by_row = *problem;
+    by_row.scenario_count = 1;
+    size_t *rows = tt_scratch_take(scratch, r->validated_count, sizeof *rows);
+    tt_runs runs = {&by_row, r->validation, .places = rows};
     size_t within = 0;
-    double sum = 0;
-    for (size_t i = scenario; i < tt_csv_rows(r->validation); i += problem->scenario_count) {
-        double value = tt_csv_number(r->validation, i, column);
-        seeds += isnan(value) ? 0 : 1;
-        sum += isnan(value) ? 0 : value;
+    for (; rows && runs.count < r->validated_count; runs.count++) {
+        rows[runs.count] = runs.count * problem->scenario_count + scenario;
+        double value = tt_cell_number(r->validation, rows[runs.count], name);
         within += value >= limit->at_least && value <= limit->at_most;
     }
-    double mean = seeds ? sum / (double)seeds : NAN;
+    double violation = 0, mean = tt_runs_limited(runs, limit, &violation);
     const char *where = problem->scenarios[scenario].name;
-    fprintf(out, "Limit %s%s%s is %s: %s averages %.4g, and is within it on %zu of %zu seeds\n",
+    fprintf(out, "Limit %s%s%s is %s: %s averages %s, and is within it on %zu of %zu seeds (%s)\n",
             limit->name, where[0] ? " in " : "", where,
-            mean >= limit->at_least && mean <= limit->at_most ? "kept" : "BROKEN", name, mean,
-            within, r->validated_count);
+            violation > 0 || isnan(mean) ? "BROKEN" : "kept", name,
+            tt_digits_text(scratch, mean, tt_limit_unit(limit, mean, NAN)), within, runs.count,
+            tt_limit_words(scratch, problem, limit));
 }
 
 static double option(const tt_results *r, char axis, const char *end)
@@ -167,24 +169,9 @@ static void print_axis_misfit(FILE *out, const tt_results *r, int index)
     }
     if (4 * outside > tt_csv_rows(r->evaluations))
         fprintf(out,
-                "Warning: %s ran from %.4g to %.4g, but the map covers %g to %g; set "
+                "Warning: %s ran from %g to %g, but the map covers %g to %g; set "
                 "optimizer.map_%c_low and optimizer.map_%c_high.\n",
                 name, least, most, low, high, axis, axis);
-}
-
-/* The fitness that every evaluation had, or NaN if they differ. */
-static double flat_fitness(const tt_csv *evaluations)
-{
-    size_t column = column_of(evaluations, "fitness");
-    double first = NAN;
-    for (size_t i = 0; i < tt_csv_rows(evaluations); i++) {
-        double fitness = tt_csv_number(evaluations, i, column);
-        if (isnan(first))
-            first = fitness;
-        else if (!isnan(fitness) && fitness != first)
-            return NAN;
-    }
-    return first;
 }
 
 static void print_ranges_to_widen(FILE *out, const tt_results *r)
@@ -208,8 +195,8 @@ static void print_ranges_to_widen(FILE *out, const tt_results *r)
 
 static void print_flatness(FILE *out, const tt_results *r)
 {
-    double fitness = flat_fitness(r->evaluations);
-    if (isnan(fitness) || tt_csv_rows(r->evaluations) < 2)
+    double fitness = tt_flat_fitness(r);
+    if (isnan(fitness))
         return;
     if (fitness == 1 && tt_experiment_fitness_is_share(r->experiment)) {
         fputs("Every set reached the highest fitness, so the values above are no better than any "
@@ -226,19 +213,19 @@ static void print_flatness(FILE *out, const tt_results *r)
     print_ranges_to_widen(out, r);
 }
 
-static void print_all(FILE *out, const tt_results *r)
+static void print_all(FILE *out, tt_scratch *scratch, const tt_results *r)
 {
     print_cost(out, r);
     if (!r->evaluations || !r->best)
         return;
     print_failures(out, r);
-    print_recommendation(out, r);
+    print_recommendation(out, scratch, r);
     if (!r->finished || !r->validation)
         return;
-    print_validation(out, r);
+    print_validation(out, scratch, r);
     for (size_t i = 0; i < r->problem->limit_count; i++)
         for (size_t s = 0; s < r->problem->scenario_count; s++)
-            print_limit(out, r, &r->problem->limits[i], s);
+            print_limit(out, scratch, r, &r->problem->limits[i], s);
     if (r->pareto)
         fprintf(out, "Pareto front: %zu parameter sets in %s/pareto.csv\n", tt_csv_rows(r->pareto),
                 tt_folder_path(r->folder));
@@ -254,7 +241,8 @@ tt_status tt_summary_write(const void *folder, FILE *out, tt_error *error)
 {
     tt_results *results = NULL;
     TT_TRY(tt_results_read(folder, &results, error));
-    print_all(out, results);
+    tt_scratch scratch = {0};
+    print_all(out, &scratch, results);
     tt_results_destroy(results);
-    return TT_OK;
+    return tt_scratch_release(&scratch, error);
 }

@@ -1,46 +1,95 @@
 /* The recommendation on unseen seeds, beside the baselines, and score by score. */
 #include <math.h>
 
-#include "fitness/formula.h"
+#include "common/digits.h"
 #include "report/evolve/sections.h"
 #include "termitune/fitness/fitness.h"
 
-static void plot_baselines(const tt_tuning_report *report)
+enum { MOST_DOTS = 500, BASELINES = 3 };
+
+/* The recommendation and those of the baselines that were run. */
+typedef struct baselines {
+    const char *words[BASELINES];
+    tt_runs runs[BASELINES];
+    size_t count;
+} baselines;
+
+static baselines baselines_of(const tt_tuning_report *report)
 {
     const char *const titles[] = {"recommended", "the file's own values", "random values"};
-    const tt_values all[] = {report->validated, report->own, report->random};
-    const char *words[TT_COUNT(all)];
-    tt_values shown[TT_COUNT(all)];
-    size_t count = 0;
-    for (size_t i = 0; i < TT_COUNT(all); i++) {
-        words[count] = titles[i];
-        shown[count] = all[i];
-        count += all[i].count > 0;
+    const tt_runs all[] = {report->validated, report->own, report->random};
+    baselines shown = {0};
+    for (size_t i = 0; i < BASELINES; i++) {
+        size_t failed = tt_flaws_of_runs(all[i]).failed;
+        shown.words[shown.count] =
+            failed ? tt_page_text(report->page, "%s (%zu failed)", titles[i], failed) : titles[i];
+        shown.runs[shown.count] = all[i];
+        shown.count += all[i].count > 0;
     }
-    tt_plot *plot = tt_plot_start(
-        report->page, &(tt_plot_def){.name = "validation",
-                                     .kind = TT_PLOT_INTERVALS,
-                                     .width = TT_PLOT_FULL,
-                                     .x = tt_fitness_axis(report->experiment, report->problem),
-                                     .y = {.words = words, .word_count = count}});
-    tt_plot_series(plot, "one run");
-    for (size_t row = 0; row < count; row++)
-        for (size_t i = 0; i < TT_MIN(shown[row].count, 500); i++)
-            TT_PLOT_ROW(plot, shown[row].items[i], (double)row);
-    tt_plot_series(plot, "mean and its 95% interval");
-    for (size_t row = 0; row < count; row++) {
-        tt_estimate mean = tt_fitness_within(report->experiment,
-                                             tt_values_mean(&report->page->scratch, shown[row]));
-        TT_PLOT_ROW(plot, mean.value, (double)row, mean.low, mean.high);
-    }
-    tt_plot_finish(plot, NULL);
+    return shown;
 }
 
-static bool is_share(const tt_experiment *experiment, tt_column_kind kind, size_t column)
+/* Starts a plot of one column, with a dot for each run. */
+static tt_plot *plot_runs(const tt_tuning_report *report, const baselines *shown, const char *name,
+                          const char *column, tt_axis axis)
 {
-    if (kind == TT_COLUMN_SCORE)
-        return !tt_score_is_formula(tt_fitness_score(experiment->config, column - 1).score);
-    return kind == TT_COLUMN_FITNESS && tt_experiment_fitness_is_share(experiment);
+    tt_plot *plot = tt_plot_start(
+        report->page, &(tt_plot_def){.name = name,
+                                     .kind = TT_PLOT_INTERVALS,
+                                     .width = TT_PLOT_FULL,
+                                     .x = axis,
+                                     .y = {.words = shown->words, .word_count = shown->count}});
+    tt_plot_series(plot, "one run");
+    for (size_t row = 0; row < shown->count; row++) {
+        tt_runs runs = shown->runs[row];
+        tt_values values = tt_values_of_runs(&report->page->scratch, runs, column);
+        for (size_t i = 0; i < TT_MIN(values.count, MOST_DOTS); i++)
+            tt_plot_standing(plot, tt_run_standing(runs.problem, runs.table, tt_runs_at(runs, i)),
+                             values.items[i], (double)row);
+    }
+    tt_plot_limits(plot, 'x', report->problem, column);
+    return plot;
+}
+
+static void plot_baselines(const tt_tuning_report *report)
+{
+    baselines shown = baselines_of(report);
+    tt_plot *plot = plot_runs(report, &shown, "validation", "fitness",
+                              tt_fitness_axis(report->experiment, report->problem));
+    tt_plot_series(plot, "mean and its 95% interval");
+    for (size_t row = 0; row < shown.count; row++) {
+        bool random = report->random.count && row + 1 == shown.count;
+        tt_estimate mean =
+            tt_report_mean(report, random ? tt_runs_sound(&report->page->scratch, report->random)
+                                          : shown.runs[row]);
+        TT_PLOT_ROW(plot, mean.value, (double)row, mean.low, mean.high);
+    }
+    tt_plot_finish(plot, report->random.count && report->problem->limit_count
+                             ? "The mean of the random values is of the sets that keep the limits."
+                             : NULL);
+}
+
+void tt_report_limits(const tt_tuning_report *report)
+{
+    tt_page *page = report->page;
+    const tt_problem *problem = report->problem;
+    if (isnan(report->fitness.value) || problem->limit_count == 0)
+        return;
+    baselines shown = baselines_of(report);
+    tt_html(page, "<h3>The limits</h3>\n");
+    for (const tt_limit *limit = problem->limits; limit < problem->limits + problem->limit_count;
+         limit++) {
+        const char *column = problem->numbers[limit->number];
+        tt_plot *plot = plot_runs(report, &shown, tt_page_text(page, "limit-%s", limit->name),
+                                  column, (tt_axis){.label = column});
+        tt_plot_series(plot, "");
+        tt_plot_finish(plot, tt_page_text(page, "The red line is the limit %s: %s.%s", limit->name,
+                                          tt_limit_words(&page->scratch, problem, limit),
+                                          problem->scenario_count > 1
+                                              ? " A mark joins the scenarios of one seed, and is a "
+                                                "triangle if any of them breaks a limit."
+                                              : ""));
+    }
 }
 
 static void number_row(const tt_tuning_report *report, size_t index)
@@ -52,17 +101,21 @@ static void number_row(const tt_tuning_report *report, size_t index)
                                                           report->results->validation, name));
     if (values.count == 0)
         return;
-    tt_estimate mean = tt_estimate_mean(values.items, values.count);
+    tt_estimate mean = tt_measurement_within(report->experiment, values, index,
+                                             tt_values_mean(&page->scratch, values));
+    double unit = tt_unit_of(mean, index ? NAN : report->unit);
     tt_html(page, "<tr><td><code>%s</code>", name);
-    if (!report->experiment->external) {
+    if (!report->experiment->external && (index || !report->experiment->callback_fitness)) {
         tt_column column = tt_fitness_column(report->experiment->config, index);
         tt_html(page, "<small>%s</small>", tt_with_unit(page, column.help, column.unit));
-        if (is_share(report->experiment, column.kind, index))
-            mean = tt_estimate_within(mean, 0, 1);
     }
-    tt_html_estimate_cells(page, mean);
-    tt_html(page, "<td class='n soft'>%g<td class='n soft'>%g\n", values.items[0],
-            values.items[values.count - 1]);
+    if (values.count < report->validated.count)
+        tt_html(page, "<small>on %zu of the %zu seeds</small>", values.count,
+                report->validated.count);
+    tt_html_fine_cells(page, mean, unit);
+    tt_html(page, "<td class='n soft'>%s<td class='n soft'>%s\n",
+            tt_fine(page, values.items[0], unit),
+            tt_fine(page, values.items[values.count - 1], unit));
 }
 
 static void scenario_table(const tt_tuning_report *report)
@@ -77,8 +130,12 @@ static void scenario_table(const tt_tuning_report *report)
         for (size_t row = i; values.items && row < tt_table_rows(runs); row += scenarios)
             values.items[values.count++] = tt_cell_number(runs, row, "fitness");
         tt_html(page, "<tr><td>%s", report->problem->scenarios[i].name);
-        tt_html_estimate_cells(
-            page, tt_fitness_within(report->experiment, tt_values_mean(&page->scratch, values)));
+        size_t failed = values.count - tt_values_sorted(&page->scratch, values).count;
+        if (failed)
+            tt_html(page, "<small>failed on %zu of the %zu seeds</small>", failed, values.count);
+        tt_html_fine_cells(
+            page, tt_fitness_within(report->experiment, tt_values_mean(&page->scratch, values)),
+            report->unit);
     }
     tt_html(page, "</table>\n");
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "common/digits.h"
 #include "report/pictures.h"
 #include "report/sweep/levels.h"
 #include "termitune/fitness/fitness.h"
@@ -31,6 +32,9 @@ typedef struct effects {
     const tt_sweep_results *results;
     tt_page *page;
     tt_axis fitness;
+    size_t column;    /* which of the problem's numbers the results are of */
+    tt_values sorted; /* its runs */
+    double unit;      /* of a fitness */
     tt_levels *varied[TT_GENES_MAX];
     size_t count;
     double *room; /* for a number of each set, or of each seed */
@@ -60,8 +64,8 @@ static tt_estimate mean_of(const effects *effects, const selection *selection)
                 effects->room[count++] = sum / runs;
         }
     }
-    tt_estimate mean = tt_estimate_mean(effects->room, count);
-    return effects->fitness.high > 0 ? tt_estimate_within(mean, 0, effects->fitness.high) : mean;
+    return tt_measurement_within(results->sweep->experiment, effects->sorted, effects->column,
+                                 tt_estimate_mean(effects->room, count));
 }
 
 static double spread_of(const effects *effects, const tt_levels *levels)
@@ -125,9 +129,12 @@ static void plot_key(const effects *effects, const tt_levels *levels)
                        .y = effects->fitness});
     tt_plot_series(plot, "");
     /* A stride that is odd does not fall in step with a grid or a Sobol sequence. */
-    for (size_t set = 0; means.count > levels->count && set < means.count;
-         set += means.count / MOST_DOTS | 1)
-        TT_PLOT_ROW(plot, levels->values[set], means.items[set]);
+    for (size_t set = 0; set < means.count; set += means.count / MOST_DOTS | 1) {
+        tt_standing standing = effects->results->standings[set];
+        if (means.count > levels->count || !tt_standing_is_sound(standing))
+            tt_plot_standing(plot, standing, levels->values[set], means.items[set]);
+    }
+    tt_plot_limits(plot, 'y', effects->results->sweep->problem, "fitness");
     tt_plot_series(plot, "");
     add_line(effects, (selection){.first = levels}, plot);
     tt_plot_finish(plot, NULL);
@@ -144,6 +151,8 @@ static void show_numbers(const effects *of_fitness)
         tt_sweep_results column = tt_sweep_column(of_fitness->results, name);
         effects effects = *of_fitness;
         effects.results = &column;
+        effects.column = i;
+        effects.sorted = tt_values_sorted(&page->scratch, column.runs);
         effects.fitness =
             (tt_axis){tt_with_unit(page, "value",
                                    sweep->experiment->external
@@ -164,6 +173,7 @@ static void show_numbers(const effects *of_fitness)
         tt_plot_series(plot, "");
         tt_plot_series(plot, "");
         add_line(&effects, (selection){.first = effects.varied[0]}, plot);
+        tt_plot_limits(plot, 'y', sweep->problem, name);
         tt_plot_finish(plot, NULL);
     }
     if (shown)
@@ -189,13 +199,16 @@ static void plot_heat(const effects *effects, const tt_levels *x, const tt_level
 {
     tt_page *page = effects->page;
     tt_values means = effects->results->means;
-    double(*cells)[2] = tt_page_scratch(page, x->count * y->count, sizeof *cells);
+    enum { SUM, SETS, FAILING, BREAKING, TALLIES };
+    double(*cells)[TALLIES] = tt_page_scratch(page, x->count * y->count, sizeof *cells);
     for (size_t set = 0; cells && set < means.count; set++) {
-        if (x->of_set[set] < 0 || y->of_set[set] < 0 || !isfinite(means.items[set]))
+        if (x->of_set[set] < 0 || y->of_set[set] < 0)
             continue;
         double *cell = cells[(size_t)y->of_set[set] * x->count + (size_t)x->of_set[set]];
-        cell[0] += means.items[set];
-        cell[1]++;
+        cell[SUM] += isfinite(means.items[set]) ? means.items[set] : 0;
+        cell[SETS] += isfinite(means.items[set]) ? 1 : 0;
+        cell[FAILING] += effects->results->standings[set].failures > 0;
+        cell[BREAKING] += effects->results->standings[set].violation > 0;
     }
     tt_plot *plot = tt_plot_start(
         page, &(tt_plot_def){.name = tt_page_text(page, "heat-%zu-%zu", x->key + 1, y->key + 1),
@@ -206,9 +219,14 @@ static void plot_heat(const effects *effects, const tt_levels *x, const tt_level
                              .colour = {.label = effects->fitness.label}});
     tt_plot_series(plot, "");
     for (size_t row = 0, i = 0; cells && row < y->count; row++)
-        for (size_t column = 0; column < x->count; column++, i++)
-            if (cells[i][1] > 0)
-                TT_PLOT_ROW(plot, (double)column, (double)row, cells[i][0] / cells[i][1]);
+        for (size_t column = 0; column < x->count; column++, i++) {
+            if (cells[i][SETS] > 0)
+                TT_PLOT_ROW(plot, (double)column, (double)row, cells[i][SUM] / cells[i][SETS]);
+            if (cells[i][FAILING] > 0)
+                tt_plot_failure(plot, (double)column, (double)row);
+            if (cells[i][BREAKING] > 0)
+                tt_plot_breach(plot, (double)column, (double)row);
+        }
     tt_plot_finish(plot, NULL);
 }
 
@@ -228,6 +246,12 @@ static void show_keys(const effects *effects)
                                : "",
             effects->count > MOST_KEYS ? " Only the parameters with the largest effect are shown."
                                        : "");
+    tt_flaws flaws = tt_sweep_flaws(effects->results);
+    if (flaws.failed || flaws.breaking)
+        tt_html(page, "<p class=note>%s%s%s</p>\n",
+                flaws.failed ? "The means leave out the runs that failed. " : "",
+                flaws.breaking ? "The means include the sets that break a limit." : "",
+                tt_flaws_legend(page, flaws));
     tt_html(page, "<div class=grid style='--columns:%d'>", effects->count > 1 ? 2 : 1);
     for (size_t i = 0; i < TT_MIN(effects->count, MOST_KEYS); i++)
         plot_key(effects, effects->varied[i]);
@@ -239,9 +263,12 @@ static void show_pairs(const effects *effects)
     tt_page *page = effects->page;
     size_t count = TT_MIN(effects->count, MOST_PAIRED);
     tt_levels *const *varied = effects->varied;
+    tt_flaws flaws = tt_sweep_flaws(effects->results);
     tt_html(page,
             "<h2>Two parameters at a time</h2>\n<p>A cell of a map is the mean fitness of the "
-            "sets that fall in it; white cells have none.%s</p>\n",
+            "sets that fall in it; white cells have none.%s%s%s</p>\n",
+            flaws.failed ? " A cross marks a cell in which a run failed." : "",
+            flaws.breaking ? " A triangle marks a cell with a set that breaks a limit." : "",
             count < effects->count ? " Only the first four parameters above are paired." : "");
     tt_html(page, "<div class=grid style='--columns:%d'>", count > 2 ? 2 : 1);
     for (size_t x = 0; x < count; x++)
@@ -256,11 +283,13 @@ static void show_pairs(const effects *effects)
 static tt_shot shot_of_set(const effects *effects, size_t set, const char *title)
 {
     const tt_sweep *sweep = effects->results->sweep;
-    char fitness[TT_NUMBER_MAX];
+    const char *flaws = tt_standing_words(effects->page, effects->results->standings[set]);
     tt_shot shot = tt_shot_of_row(effects->page, sweep->experiment, sweep->design, set,
                                   sweep->problem->scenarios, sweep->first_seed);
-    shot.caption = tt_page_text(effects->page, "%s\nfitness %s", title,
-                                tt_brief(effects->results->means.items[set], fitness));
+    shot.caption =
+        tt_page_text(effects->page, "%s\nfitness %s%s%s", title,
+                     tt_fine(effects->page, effects->results->means.items[set], effects->unit),
+                     *flaws ? "\n" : "", flaws);
     return shot;
 }
 
@@ -315,6 +344,60 @@ static void draw_ranked(const effects *effects)
     tt_pictures_grid(effects->page, shots, shown, 4);
 }
 
+tt_flaws tt_sweep_flaws(const tt_sweep_results *results)
+{
+    const tt_sweep *sweep = results->sweep;
+    tt_flaws flaws = {0};
+    for (size_t set = 0; set < results->means.count; set++) {
+        tt_standing standing = results->standings[set];
+        tt_runs runs = {sweep->problem, results->evaluations, set * sweep->seeds,
+                        .count = sweep->seeds};
+        if (standing.failures && tt_flaws_of_runs(runs).failed)
+            flaws.failed++;
+        else
+            flaws.breaking += !tt_standing_is_sound(standing);
+    }
+    return flaws;
+}
+
+double tt_sweep_fitness_unit(const tt_sweep_results *results)
+{
+    tt_values sorted = tt_values_sorted(results->scratch, results->means);
+    return tt_unit_between(tt_quantile(sorted.items, sorted.count, 0),
+                           tt_quantile(sorted.items, sorted.count, 1), NAN) /
+           5;
+}
+
+void tt_sweep_limits(tt_page *page, const tt_sweep_results *results)
+{
+    const tt_sweep *sweep = results->sweep;
+    const tt_problem *problem = sweep->problem;
+    if (problem->limit_count)
+        tt_html(page, "<h2>The limits</h2>\n");
+    for (const tt_limit *limit = problem->limits; limit < problem->limits + problem->limit_count;
+         limit++) {
+        const char *column = problem->numbers[limit->number];
+        tt_plot *plot =
+            tt_plot_start(page, &(tt_plot_def){.name = tt_page_text(page, "limit-%s", limit->name),
+                                               .kind = TT_PLOT_EFFECT,
+                                               .width = TT_PLOT_FULL,
+                                               .x = {.label = column},
+                                               .y = tt_fitness_axis(sweep->experiment, problem)});
+        tt_plot_series(plot, "a parameter set");
+        for (size_t set = 0; set < results->means.count;
+             set += results->means.count / MOST_DOTS | 1) {
+            tt_runs runs = {problem, results->evaluations, set * sweep->seeds,
+                            .count = sweep->seeds};
+            tt_plot_standing(plot, results->standings[set],
+                             tt_runs_limited(runs, limit, &(double){0}), results->means.items[set]);
+        }
+        tt_plot_series(plot, "");
+        tt_plot_limits(plot, 'x', problem, column);
+        tt_plot_finish(plot, tt_page_text(page, "The red line is the limit %s: %s.", limit->name,
+                                          tt_limit_words(&page->scratch, problem, limit)));
+    }
+}
+
 void tt_sweep_effects(tt_page *page, const tt_sweep_results *results)
 {
     const tt_sweep *sweep = results->sweep;
@@ -322,6 +405,7 @@ void tt_sweep_effects(tt_page *page, const tt_sweep_results *results)
         .results = results,
         .page = page,
         .fitness = tt_fitness_axis(sweep->experiment, sweep->problem),
+        .unit = tt_sweep_fitness_unit(results),
         .room = tt_page_scratch(page, TT_MAX(sweep->sets, sweep->seeds), sizeof(double))};
     if (!effects.room || !find_varied(&effects))
         return;

@@ -3,8 +3,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/digits.h"
+
 /* Outside a grid, a key with more values than this is drawn in bins. */
 enum { MOST_UNBINNED = 12, FEWEST_BINS = 3, MOST_BINS = 10 };
+
+/* A value of so few digits was typed, and is shown as it is. */
+enum { TYPED_DIGITS = 8 };
 
 static void group_words(const tt_sweep_results *results, tt_levels *levels)
 {
@@ -35,13 +40,20 @@ static void cut_levels(tt_page *page, tt_values sorted, double share, tt_levels 
              (double)end < share * (double)((levels->count + 1) * sorted.count)))
             continue;
         double position = sorted.items[(first + end) / 2];
-        char text[TT_NUMBER_MAX];
         levels->positions[levels->count] = position;
-        levels->words[levels->count] = levels->binned
-                                           ? tt_page_text(page, "%s", tt_brief(position, text))
-                                           : tt_page_text(page, "%.5g", position);
         greatest[levels->count++] = sorted.items[end - 1];
         first = end;
+    }
+    double unit = NAN;
+    for (size_t i = 1; i < levels->count; i++)
+        unit = tt_unit_between(levels->positions[i - 1], levels->positions[i], unit);
+    for (size_t i = 0; i < levels->count; i++) {
+        char text[TT_NUMBER_MAX];
+        bool typed = !levels->binned &&
+                     tt_rounded(levels->positions[i], TYPED_DIGITS) == levels->positions[i];
+        levels->words[i] =
+            typed ? tt_page_text(page, "%s", tt_number_format(levels->positions[i], text))
+                  : tt_fine(page, levels->positions[i], unit);
     }
 }
 
@@ -97,6 +109,16 @@ tt_levels *tt_levels_make(tt_page *page, const tt_sweep_results *results, size_t
     else
         group_words(results, levels);
     return levels;
+}
+
+double tt_sweep_key_unit(const tt_sweep *sweep, size_t key)
+{
+    double least = NAN, most = NAN;
+    for (size_t set = 0; set < sweep->sets; set++) {
+        least = fmin(least, tt_csv_number(sweep->design, set, key + 1));
+        most = fmax(most, tt_csv_number(sweep->design, set, key + 1));
+    }
+    return tt_unit_between(least, most, NAN) / 250;
 }
 
 tt_axis tt_levels_as_words(const tt_levels *levels)

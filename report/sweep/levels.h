@@ -21,6 +21,9 @@ typedef struct tt_levels {
 /* Covers the sets that have results. NULL means that the page has failed. */
 tt_levels *tt_levels_make(tt_page *page, const tt_sweep_results *results, size_t key);
 
+/* The last digit that a key's values need, to be told apart and to stay within their range. */
+double tt_sweep_key_unit(const tt_sweep *sweep, size_t key);
+
 /* The axis with the levels at 0, 1, 2 and so on. */
 tt_axis tt_levels_as_words(const tt_levels *levels);
 

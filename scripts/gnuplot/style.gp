@@ -9,7 +9,7 @@ if (format eq "pdf") {
 } else {
     set terminal svg noenhanced font "Arial,13" size width, height dynamic rounded background "white"
 }
-set output file
+if (file ne "") { set output file }
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. The marks differ too, for
 # printing in grey.
@@ -36,5 +36,9 @@ set format "%g"
 set grid back linetype 1 linewidth 0.6 linecolor rgb "#e4e8ec"
 set key above left Left reverse samplen 2
 set style arrow 1 nohead front dashtype 2 linewidth 1.3 linecolor rgb "#1c2127"
+set style arrow 2 nohead front linewidth 1.6 linecolor rgb "#c1121f"
+set style line 1 pointtype 8 pointsize 0.6 linewidth 1.1 linecolor rgb "#c1121f"
+set style line 2 pointtype 2 pointsize 0.6 linewidth 1.3 linecolor rgb "#000000"
+set y2range [0:1]
 set style rectangle back fillcolor rgb "#009e73" fillstyle transparent solid 0.14 noborder
 set style fill transparent solid 0.2 noborder

@@ -2,9 +2,9 @@
 #include "study/compare/comparison.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "study/assignment.h"
 #include "study/evolve/tuning.h"
@@ -164,15 +164,42 @@ static long search_seed(const tt_comparison *comparison, size_t arm, int repeat)
     return tt_random_bits(&random) >> 1;
 }
 
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place)
+{
+    (void)info;
+    (void)type;
+    (void)place;
+    return remove(path);
+}
+
+static tt_status remove_tree(const char *path, tt_error *error)
+{
+    if (nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0 && errno != ENOENT)
+        return TT_FAIL(error, TT_FAILED, "cannot remove %s: %s", path, strerror(errno));
+    return TT_OK;
+}
+
+static int is_journal(const char *path, const struct stat *info, int type, struct FTW *place)
+{
+    (void)info;
+    (void)type;
+    return strcmp(path + place->base, "evaluations.csv") == 0;
+}
+
+tt_status tt_comparison_start_afresh(const tt_comparison *comparison, tt_error *error)
+{
+    char path[TT_PATH_MAX];
+    TT_TRY(tt_path_join(tt_folder_path(comparison->folder), "searches", path, error));
+    if (nftw(path, is_journal, 8, FTW_PHYS) > 0)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s holds results already; choose another --out", path);
+    return remove_tree(path, error);
+}
+
 static tt_status create_search(const tt_comparison *comparison, tt_cluster *cluster, size_t arm,
                                int repeat, const char *path, tt_tuning **tuning, tt_error *error)
 {
-    /* A kill while the folder was being made leaves a stump, which holds no results. */
-    char stump[TT_PATH_MAX + TT_NAME_MAX];
-    snprintf(stump, sizeof stump, "%s.unused-%d", path, (int)getpid());
-    if (rename(path, stump) != 0 && errno != ENOENT)
-        return TT_FAIL(error, TT_FAILED, "%s: %s", path, strerror(errno));
-
+    /* A kill while the folder was being made leaves a stump without notes. */
+    TT_TRY(remove_tree(path, error));
     tt_experiment *experiment = NULL;
     TT_TRY(tt_experiment_derive(comparison->arms[arm].experiment, NULL, 0, "", &experiment, error));
     tt_status status = tt_experiment_set_int(&experiment, "optimizer.seed",

@@ -59,6 +59,9 @@ tt_status tt_comparison_path(const tt_comparison *comparison, size_t arm, int re
 /* Makes what is missing of the searches' folders, and runs them. */
 tt_status tt_comparison_search(tt_comparison *comparison, tt_cluster *cluster, tt_error *error);
 
+/* Removes the searches that an earlier start left in a new comparison's folder. */
+tt_status tt_comparison_start_afresh(const tt_comparison *comparison, tt_error *error);
+
 /* Tests the recommendations of the finished searches, into robustness.csv. */
 tt_status tt_comparison_test(const tt_comparison *comparison, tt_cluster *cluster, tt_error *error);
 
@@ -74,6 +77,7 @@ tt_status tt_comparison_recommendation(const tt_comparison *comparison, size_t a
 bool tt_comparison_can_show(const tt_comparison *comparison);
 
 /* Writes searches.csv and comparison.csv. */
-tt_status tt_comparison_summarise(const tt_comparison *comparison, tt_error *error);
+tt_status tt_comparison_summarise(const tt_comparison *comparison, const tt_callbacks *callbacks,
+                                  tt_error *error);
 
 #endif

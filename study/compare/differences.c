@@ -5,8 +5,8 @@
 
 #include "termitune/common/maths.h"
 
-static const char *const aspects[] = {"steps", "worlds", "scores", "scenarios"};
-enum { STEPS, WORLDS, SCORES, SCENARIOS };
+static const char *const aspects[] = {"steps", "worlds", "scores", "scenarios", "limits"};
+enum { STEPS, WORLDS, SCORES, SCENARIOS, LIMITS };
 
 static const char *unfairness(const char *key)
 {
@@ -18,6 +18,7 @@ static const char *unfairness(const char *key)
         {"source.*", WORLDS},         {"change.*", WORLDS},      {"pheromone.*.wind", WORLDS},
         {"fitness.*", SCORES},        {"target.*", SCORES},      {"objective.command", SCORES},
         {"objective.scores", SCORES}, {"scenario.*", SCENARIOS}, {"optimizer.scenarios", SCENARIOS},
+        {"limit.*", LIMITS},          {"score.*", SCORES},
     };
     for (size_t i = 0; i < TT_COUNT(patterns); i++)
         if (fnmatch(patterns[i].pattern, key, 0) == 0)

@@ -4,9 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "study/evolve/results.h"
+#include "study/compare/progress.h"
 
-static const double SIGNIFICANCE = 0.05;
 static const double TARGET_SHARE = 0.8;
 
 tt_search_summary *tt_findings_search(const tt_findings *findings, size_t arm, size_t repeat)
@@ -24,12 +23,22 @@ tt_values tt_findings_values(const tt_findings *findings, size_t arm, int measur
     return tt_values_sorted(findings->scratch, values);
 }
 
-static tt_values plain_column(tt_scratch *scratch, const tt_csv *table, const char *name)
+size_t tt_findings_flawed(const tt_findings *findings, size_t arm)
 {
-    tt_values values = tt_values_make(scratch, tt_table_rows(table));
-    for (; values.items && values.count < tt_table_rows(table); values.count++)
-        values.items[values.count] = tt_cell_number(table, values.count, name);
-    return values;
+    size_t flawed = 0;
+    for (size_t i = 0; i < (size_t)findings->comparison->repeats; i++) {
+        tt_standing one = tt_findings_search(findings, arm, i)->standings[TT_MEASURE_FITNESS];
+        flawed += one.runs && !tt_standing_is_sound(one);
+    }
+    return flawed;
+}
+
+static void judge_recommendation(tt_scratch *scratch, tt_runs runs, tt_search_summary *search)
+{
+    search->standings[TT_MEASURE_FITNESS] = tt_runs_standing(runs);
+    search->limited = tt_scratch_take(scratch, runs.problem->limit_count, sizeof *search->limited);
+    for (size_t i = 0; search->limited && i < runs.problem->limit_count; i++)
+        search->limited[i] = tt_runs_limited(runs, &runs.problem->limits[i], &(double){0});
 }
 
 static void summarise(tt_findings *findings, const tt_results *results, tt_search_summary *search)
@@ -39,19 +48,18 @@ static void summarise(tt_findings *findings, const tt_results *results, tt_searc
     tt_endings_add(&findings->endings, results->validation);
     search->seed = results->problem->options->seed;
     search->evaluations = tt_table_rows(results->evaluations);
-    search->spent = plain_column(scratch, results->generations, "evaluations");
-    search->median = plain_column(scratch, results->generations, "median");
-    search->best = plain_column(scratch, results->generations, "best");
+    tt_search_follow(scratch, results, search);
     search->finished = results->finished;
     if (!results->finished)
         return;
-    tt_values validated =
-        tt_values_sorted(scratch, (tt_values){results->validated, results->validated_count});
-    search->failed_runs = results->validated_count - validated.count;
+    tt_runs runs = tt_runs_all(results->problem, results->validation);
+    search->standings[TT_MEASURE_AS_TUNED] = tt_runs_standing(runs);
     search->measures[TT_MEASURE_AS_TUNED] =
-        tt_estimate_mean(validated.items, validated.count).value;
-    if (findings->comparison->test_count == 0)
-        search->measures[TT_MEASURE_FITNESS] = search->measures[TT_MEASURE_AS_TUNED];
+        tt_values_mean(scratch, (tt_values){results->validated, results->validated_count}).value;
+    if (findings->comparison->test_count)
+        return;
+    search->measures[TT_MEASURE_FITNESS] = search->measures[TT_MEASURE_AS_TUNED];
+    judge_recommendation(scratch, runs, search);
 }
 
 static bool read_search(tt_findings *findings, size_t arm, size_t repeat)
@@ -60,6 +68,7 @@ static bool read_search(tt_findings *findings, size_t arm, size_t repeat)
     tt_search_summary *search = tt_findings_search(findings, arm, repeat);
     for (int i = 0; i < TT_MEASURES; i++)
         search->measures[i] = NAN;
+    search->start = NAN;
     char path[TT_PATH_MAX];
     tt_results *results = NULL;
     if (tt_scratch_ok(scratch, tt_comparison_path(findings->comparison, arm, (int)repeat + 1, path,
@@ -79,13 +88,19 @@ static double default_target(const tt_findings *findings)
     size_t count = comparison->arm_count * (size_t)comparison->repeats;
     tt_values starts = tt_values_make(findings->scratch, count);
     for (size_t i = 0; starts.items && i < count; i++)
-        if (findings->searches[i].median.count)
-            starts.items[starts.count++] = findings->searches[i].median.items[0];
+        starts.items[starts.count++] = findings->searches[i].start;
     starts = tt_values_sorted(findings->scratch, starts);
     double best = NAN;
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
-        tt_values reached = tt_findings_values(findings, arm, TT_MEASURE_AS_TUNED);
-        best = fmax(best, findings->sign * tt_estimate_mean(reached.items, reached.count).value);
+        double sum = 0, keeping = 0;
+        for (size_t i = 0; i < (size_t)comparison->repeats; i++) {
+            tt_standing tuned =
+                tt_findings_search(findings, arm, i)->standings[TT_MEASURE_AS_TUNED];
+            bool counts = tuned.failures < tuned.runs && tuned.violation == 0;
+            sum += counts ? tuned.fitness : 0;
+            keeping += counts;
+        }
+        best = fmax(best, keeping > 0 ? findings->sign * sum / keeping : NAN);
     }
     double start = tt_quantile(starts.items, starts.count, 0.5);
     return best > findings->sign * start ? start + TARGET_SHARE * (findings->sign * best - start)
@@ -113,7 +128,7 @@ static void measure_speed(const tt_findings *findings, tt_search_summary *search
     search->measures[TT_MEASURE_REACHED] = reached;
     search->measures[TT_MEASURE_EFFORT] = isnan(reached) ? findings->comparison->budget : reached;
     search->measures[TT_MEASURE_FIRST_RUN] =
-        spent_until_working(findings, search->spent, search->best);
+        spent_until_working(findings, search->record_spent, search->record);
 }
 
 /* The sums behind the measures of one search. */
@@ -130,15 +145,18 @@ static void add(tally *tally, int measure, double value)
 }
 
 static void add_run(tt_findings *findings, size_t arm, const tt_csv *table, size_t row,
-                    double fitness, tally *tally)
+                    tt_standing run, tally *tally)
 {
     const tt_comparison *comparison = findings->comparison;
+    bool counts_as_0 = run.failures && tt_experiment_fitness_is_share(comparison->arms[arm].tested);
+    double fitness = counts_as_0 ? 0 : run.fitness;
+    bool working = tt_standing_is_sound(run) && works(findings, fitness);
     const char *test = tt_cell_text(table, row, "test");
     if (strcmp(test, tt_test_names[TT_TEST_COMMON]) == 0) {
-        add(tally, TT_MEASURE_FITNESS, fitness);
+        add(tally, TT_MEASURE_FITNESS, run.fitness);
     } else if (strcmp(test, tt_test_names[TT_TEST_RANDOM]) == 0 && !isnan(findings->target)) {
-        add(tally, TT_MEASURE_WORKING, works(findings, fitness));
-        findings->working[arm] += works(findings, fitness);
+        add(tally, TT_MEASURE_WORKING, working);
+        findings->working[arm] += working;
         findings->tried[arm]++;
     } else if (strcmp(test, tt_test_names[TT_TEST_PERTURBED]) == 0) {
         add(tally, TT_MEASURE_PERTURBED, fitness);
@@ -159,29 +177,41 @@ static bool row_is_of(const tt_csv *table, size_t row, const tt_arm *arm, size_t
            tt_cell_number(table, row, "repeat") == (double)(repeat + 1);
 }
 
-/* Reads one search's rows, and returns the row after them. A failed simulation built nothing and
- * counts as 0; another program's failure has no such value, and is left out of the means. */
+static void add_to_standing(tt_standing *all, tt_standing run)
+{
+    all->runs++;
+    if (tt_standing_is_sound(run))
+        all->fitness += (run.fitness - all->fitness) / (double)(all->runs - all->failures);
+    else
+        all->failures++;
+}
+
+/* Reads one search's rows, and returns the row after them. A failed simulation built nothing, so a
+ * share counts as 0; another fitness has no such value, and is left out of the means. */
 static size_t read_tests(tt_findings *findings, const tt_csv *table, size_t row, size_t index,
                          size_t repeat)
 {
     const tt_arm *arm = &findings->comparison->arms[index];
-    tt_problem alone = *arm->problem;
-    alone.number_count = 1;
+    tt_search_summary *search = tt_findings_search(findings, index, repeat);
+    size_t scenarios = arm->problem->scenario_count;
+    tt_runs common = {arm->problem, table, .skipped_rows = row};
     tally tally = {0};
-    for (; row_is_of(table, row + alone.scenario_count - 1, arm, repeat);
-         row += alone.scenario_count) {
-        double numbers[TT_SCENARIOS_MAX];
-        double fitness = NAN;
-        for (size_t i = 0; i < alone.scenario_count; i++)
-            numbers[i] = tt_cell_number(table, row + i, "fitness");
-        tt_problem_join(&alone, numbers, &fitness);
-        add_run(findings, index, table, row, isnan(fitness) && !arm->tested->external ? 0 : fitness,
-                &tally);
+    for (; row_is_of(table, row + scenarios - 1, arm, repeat); row += scenarios) {
+        tt_standing run =
+            tt_runs_standing((tt_runs){arm->problem, table, .count = 1, .skipped_rows = row});
+        const char *test = tt_cell_text(table, row, "test");
+        common.count += strcmp(test, tt_test_names[TT_TEST_COMMON]) == 0;
+        if (strcmp(test, tt_test_names[TT_TEST_PERTURBED]) == 0)
+            add_to_standing(&search->standings[TT_MEASURE_PERTURBED], run);
+        if (strcmp(test, tt_test_names[TT_TEST_CONDITION]) == 0)
+            add_to_standing(&search->standings[TT_MEASURE_CHANGED], run);
+        add_run(findings, index, table, row, run, &tally);
     }
+    if (common.count)
+        judge_recommendation(findings->scratch, common, search);
     for (int i = 0; i < TT_MEASURES; i++)
         if (tally.counts[i] > 0)
-            tt_findings_search(findings, index, repeat)->measures[i] =
-                tally.sums[i] / tally.counts[i];
+            search->measures[i] = tally.sums[i] / tally.counts[i];
     return row;
 }
 
@@ -196,6 +226,7 @@ static void read_robustness(tt_findings *findings)
         !tt_scratch_ok(scratch, tt_csv_read(path, &table, &scratch->error)))
         return;
     tt_endings_add(&findings->endings, table);
+    findings->limits_unknown = !tt_robustness_has_limits(comparison, table);
     size_t row = 0;
     for (size_t repeat = 0; repeat < (size_t)comparison->repeats; repeat++)
         for (size_t arm = 0; arm < comparison->arm_count; arm++)
@@ -222,68 +253,4 @@ bool tt_findings_read(tt_scratch *scratch, const tt_comparison *comparison, tt_f
         measure_speed(findings, &findings->searches[i]);
     read_robustness(findings);
     return scratch->status == TT_OK;
-}
-
-bool tt_comparison_can_show(const tt_comparison *comparison)
-{
-    size_t pairs = comparison->arm_count * (comparison->arm_count - 1) / 2;
-    size_t repeats = (size_t)comparison->repeats;
-    return 2 * (double)pairs / tt_permutation_count(repeats, repeats) < SIGNIFICANCE;
-}
-
-static tt_verdict judge(const tt_findings *findings, int measure, const tt_pair *pair)
-{
-    double margin = measure == TT_MEASURE_FITNESS ? findings->comparison->margin : NAN;
-    if (pair->difference.low > -margin && pair->difference.high < margin)
-        return TT_EQUIVALENT;
-    if (!(pair->p_value < SIGNIFICANCE))
-        return TT_NO_DIFFERENCE;
-    double sign = measure == TT_MEASURE_EFFORT    ? -1
-                  : measure == TT_MEASURE_WORKING ? 1
-                                                  : findings->sign;
-    return sign * pair->difference.value > 0 ? TT_A_BETTER : TT_B_BETTER;
-}
-
-static tt_pair test_pair(const tt_findings *findings, int measure, size_t first, size_t second)
-{
-    tt_scratch *scratch = findings->scratch;
-    tt_values a = tt_findings_values(findings, first, measure);
-    tt_values b = tt_findings_values(findings, second, measure);
-    tt_pair pair = {.a = first,
-                    .b = second,
-                    .difference = tt_estimate_difference(a.items, a.count, b.items, b.count),
-                    .effect_size = tt_cliffs_delta(a.items, a.count, b.items, b.count)};
-    tt_scratch_ok(scratch, tt_permutation_test(a.items, a.count, b.items, b.count, &pair.raw_p,
-                                               &scratch->error));
-    return pair;
-}
-
-size_t tt_findings_pairs(const tt_findings *findings, int measure, tt_pair pairs[TT_PAIRS_MAX])
-{
-    double raw[TT_PAIRS_MAX] = {0};
-    double corrected[TT_PAIRS_MAX];
-    size_t count = 0;
-    for (size_t a = 0; a < findings->comparison->arm_count; a++) {
-        for (size_t b = a + 1; b < findings->comparison->arm_count; b++, count++) {
-            pairs[count] = test_pair(findings, measure, a, b);
-            raw[count] = pairs[count].raw_p;
-        }
-    }
-    tt_holm(raw, count, corrected);
-    for (size_t i = 0; i < count; i++) {
-        pairs[i].p_value = corrected[i];
-        pairs[i].verdict = judge(findings, measure, &pairs[i]);
-    }
-    return count;
-}
-
-const char *tt_verdict_text(const tt_findings *findings, const tt_pair *pair, const char *better)
-{
-    if (pair->verdict == TT_NO_DIFFERENCE)
-        return "no difference shown";
-    if (pair->verdict == TT_EQUIVALENT)
-        return "equivalent";
-    size_t winner = pair->verdict == TT_A_BETTER ? pair->a : pair->b;
-    return tt_scratch_text(findings->scratch, "%s is %s", findings->comparison->arms[winner].label,
-                           better);
 }

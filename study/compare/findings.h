@@ -10,8 +10,8 @@
 typedef enum tt_measure {
     TT_MEASURE_FITNESS,   /* of the recommendation on unseen seeds, under --test if given */
     TT_MEASURE_AS_TUNED,  /* the same without --test */
-    TT_MEASURE_REACHED,   /* evaluations until a generation's median reached the target */
-    TT_MEASURE_FIRST_RUN, /* evaluations until a generation in which a single run did */
+    TT_MEASURE_REACHED,   /* evaluations until half a generation reached the target */
+    TT_MEASURE_FIRST_RUN, /* evaluations until a single run did */
     TT_MEASURE_EFFORT,    /* TT_MEASURE_REACHED, or the budget if it never did */
     TT_MEASURE_WORKING,   /* the share of random sets that reach the target */
     TT_MEASURE_PERTURBED, /* mean fitness over all perturbations */
@@ -24,9 +24,16 @@ typedef enum tt_measure {
 typedef struct tt_search_summary {
     bool finished;
     int seed;
-    size_t evaluations, failed_runs; /* the latter on unseen seeds */
-    tt_values spent, median, best;   /* by generation */
-    double measures[TT_MEASURES];    /* NaN where unknown */
+    size_t evaluations;
+    /* By generation. A run that failed or broke a limit ranks last, so a median may be NaN. */
+    tt_values spent, median;
+    double start;                   /* the median of the first generation's other runs */
+    tt_values record_spent, record; /* each such run that beat all before it */
+    double measures[TT_MEASURES];   /* NaN where unknown */
+    /* For the measures that are a fitness. Of perturbed and changed runs, each of which has other
+     * values, one that breaks a limit counts as a failure. */
+    tt_standing standings[TT_MEASURE_CHANGED + 1];
+    double *limited; /* for each limit, its mean in the runs behind TT_MEASURE_FITNESS */
 } tt_search_summary;
 
 typedef struct tt_findings {
@@ -36,6 +43,7 @@ typedef struct tt_findings {
     tt_search_summary *searches; /* the repeats of the first arm, then of the next */
     size_t working[TT_ARMS_MAX], tried[TT_ARMS_MAX]; /* random sets */
     tt_endings endings;
+    bool limits_unknown; /* robustness.csv is older, and lacks the limited columns */
 } tt_findings;
 
 /* False means that the scratch has failed. */
@@ -47,12 +55,22 @@ tt_search_summary *tt_findings_search(const tt_findings *findings, size_t arm, s
 /* An arm's known values of a measure, sorted. */
 tt_values tt_findings_values(const tt_findings *findings, size_t arm, int measure);
 
+/* Those of all its searches together. */
+tt_standing tt_findings_standing(const tt_findings *findings, size_t arm, int measure);
+
+/* How many of its recommendations fail or break a limit on the unseen seeds. */
+size_t tt_findings_flawed(const tt_findings *findings, size_t arm);
+
 typedef enum tt_verdict { TT_NO_DIFFERENCE, TT_A_BETTER, TT_B_BETTER, TT_EQUIVALENT } tt_verdict;
 
 typedef struct tt_pair {
     size_t a, b;
     tt_estimate difference;
+    /* If the searches differ in their failures or limits, fitness alone does not order them. Then
+     * the test and the effect size are of their ranks. */
+    bool ranked;
     double raw_p, p_value, effect_size;
+    double lead; /* of `a` in what was tested */
     tt_verdict verdict;
 } tt_pair;
 

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "study/columns.h"
 #include "study/compare/comparison.h"
@@ -35,6 +36,10 @@ typedef struct tester {
     tt_assignment *assignment;
     char labels[VALUES][TT_NUMBER_MAX];
     char *values;
+    /* The journal's numbers: the fitness, and each measurement that any experiment limits. */
+    const char *columns[1 + TT_ARMS_MAX * TT_LIMITS_MAX];
+    size_t column_count;
+    tt_producer jobs;
 } tester;
 
 static size_t runs_a_level(const tt_comparison *comparison, tt_test test)
@@ -246,6 +251,69 @@ static tt_status write_header(const void *context, FILE *file, tt_error *error)
     return TT_OK;
 }
 
+bool tt_robustness_has_limits(const tt_comparison *comparison, const tt_csv *table)
+{
+    size_t column = 0;
+    for (const tt_arm *arm = comparison->arms; arm < comparison->arms + comparison->arm_count;
+         arm++)
+        for (size_t i = 0; i < arm->problem->limit_count; i++)
+            if (!tt_csv_find(table, arm->problem->numbers[arm->problem->limits[i].number], &column))
+                return false;
+    return true;
+}
+
+static size_t place_among(const char *name, const char *const *names, size_t count)
+{
+    size_t place = 0;
+    while (place < count && strcmp(names[place], name) != 0)
+        place++;
+    return place;
+}
+
+/* A journal of version 1.0 has only the fitness, and goes on so. */
+static tt_status choose_columns(tester *tester, const char *path, tt_error *error)
+{
+    const tt_comparison *comparison = tester->comparison;
+    tt_csv *old = NULL;
+    if (access(path, F_OK) == 0)
+        TT_TRY(tt_csv_read(path, &old, error));
+    bool limited = !old || !tt_csv_columns(old) || tt_robustness_has_limits(comparison, old);
+    tt_csv_destroy(old);
+    tester->columns[tester->column_count++] = "fitness";
+    for (const tt_arm *arm = comparison->arms;
+         limited && arm < comparison->arms + comparison->arm_count; arm++) {
+        for (size_t i = 0; i < arm->problem->limit_count; i++) {
+            const char *name = arm->problem->numbers[arm->problem->limits[i].number];
+            if (place_among(name, tester->columns, tester->column_count) == tester->column_count)
+                tester->columns[tester->column_count++] = name;
+        }
+    }
+    return TT_OK;
+}
+
+static tt_status next(void *context, tt_job *job, bool *given, tt_error *error)
+{
+    const tester *tester = context;
+    return tester->jobs.next(tester->jobs.context, job, given, error);
+}
+
+/* Each experiment has its own order of numbers, so those of the journal are picked by name. */
+static tt_status take(void *context, uint64_t id, const tt_result *result, tt_error *error)
+{
+    const tester *tester = context;
+    const tt_problem *problem =
+        tester->comparison->arms[locate(tester->comparison, id, &(bool){false}).arm].problem;
+    double numbers[TT_COUNT(tester->columns)];
+    for (size_t i = 0; i < tester->column_count; i++) {
+        size_t place = place_among(tester->columns[i], (const char *const *)problem->numbers,
+                                   problem->number_count);
+        numbers[i] =
+            place < TT_MIN(problem->number_count, result->count) ? result->numbers[place] : NAN;
+    }
+    tt_result picked = {result->ending, numbers, tester->column_count, result->message};
+    return tester->jobs.take(tester->jobs.context, id, &picked, error);
+}
+
 static tt_status run_tests(tester *tester, tt_cluster *cluster, tt_error *error)
 {
     const tt_comparison *comparison = tester->comparison;
@@ -256,17 +324,24 @@ static tt_status run_tests(tester *tester, tt_cluster *cluster, tt_error *error)
         TT_TRY(tt_cluster_share(cluster, comparison->arms[i].tested, &tester->numbers[i], error));
     char path[TT_PATH_MAX];
     TT_TRY(tt_path_join(folder, "robustness.csv", path, error));
+    TT_TRY(choose_columns(tester, path, error));
     tt_job_list_def def = {.journal = {.path = path,
                                        .labels = label_names,
                                        .label_count = TT_COUNT(label_names),
                                        .labels_before = VALUES,
-                                       .numbers = (const char *[]){"fitness"},
-                                       .number_count = 1,
+                                       .numbers = tester->columns,
+                                       .number_count = tester->column_count,
                                        .status_first = true},
                            .count = jobs_of_repeat(comparison) * (size_t)comparison->repeats,
                            .describe = describe,
                            .context = tester};
-    return tt_cluster_run_jobs(cluster, "robustness", &def, error);
+    tt_job_list *list = NULL;
+    TT_TRY(tt_job_list_create(&def, &list, error));
+    tester->jobs = tt_job_list_producer(list);
+    tt_status status =
+        tt_cluster_run_list(cluster, "robustness", list, (tt_producer){next, take, tester}, error);
+    tt_job_list_destroy(list);
+    return status;
 }
 
 tt_status tt_comparison_test(const tt_comparison *comparison, tt_cluster *cluster, tt_error *error)

@@ -2,6 +2,9 @@
 #ifndef TT_STUDY_COMPARE_ROBUSTNESS_H
 #define TT_STUDY_COMPARE_ROBUSTNESS_H
 
+#include "common/csv.h"
+#include "study/compare/comparison.h"
+
 typedef enum tt_test {
     TT_TEST_COMMON,    /* the recommendation under --test, on every validation seed */
     TT_TEST_RANDOM,    /* values from the whole of the ranges */
@@ -14,5 +17,8 @@ enum { TT_PERTURBATIONS = 6 };
 
 extern const char *const tt_test_names[TT_TEST_KINDS];
 extern const int tt_perturbations[TT_PERTURBATIONS];
+
+/* Whether robustness.csv has a column for each limited measurement. */
+bool tt_robustness_has_limits(const tt_comparison *comparison, const tt_csv *table);
 
 #endif

@@ -169,6 +169,7 @@ static tt_status start(tt_study *study, const void *given, tt_error *error)
     TT_TRY(tt_folder_create(tt_cluster_setup(study->cluster), def.out, "comparison",
                             study->kind->name, &plan->folder, error));
     study->folder = plan->folder;
+    TT_TRY(tt_comparison_start_afresh(plan, error));
     for (size_t i = 0; def.sets && def.sets[i]; i++)
         TT_TRY(tt_note_set_item(plan->folder, "set", i, def.sets[i], error));
     return TT_OK;
@@ -223,7 +224,10 @@ static tt_status conclude(tt_study *study, tt_error *error)
     if (status == TT_OK)
         status = tt_comparison_test(plan, study->cluster, error);
     if (status == TT_OK)
-        status = tt_comparison_summarise(plan, error);
+        status = tt_comparison_summarise(plan, tt_cluster_callbacks(study->cluster), error);
+    /* Notes without the plan would make a folder that no command can go on with. */
+    if (!tt_folder_exists(tt_folder_path(plan->folder)))
+        return status;
     TT_TRY(tt_note_ending(plan->folder, study->cluster, status, error));
     study->answer = "comparison.csv";
     return TT_OK;

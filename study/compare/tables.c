@@ -1,6 +1,7 @@
 /* searches.csv and comparison.csv. */
 #include <math.h>
 
+#include "common/notice.h"
 #include "study/compare/findings.h"
 #include "termitune/common/maths.h"
 
@@ -13,7 +14,7 @@ static tt_status write_searches(const void *context, FILE *file, tt_error *error
     const tt_findings *findings = context;
     fputs("experiment,repeat,seed,fitness,fitness_as_tuned,evaluations_to_target,"
           "evaluations_to_first_run,working_share,perturbed_fitness,changed_fitness,target,"
-          "evaluations\n",
+          "evaluations,failed_runs,keeps_limits\n",
           file);
     tt_csv_writer out = {.file = file};
     for (size_t arm = 0; arm < findings->comparison->arm_count; arm++) {
@@ -26,6 +27,10 @@ static tt_status write_searches(const void *context, FILE *file, tt_error *error
                 tt_csv_put_number(&out, search->measures[measures[i]]);
             tt_csv_put_number(&out, findings->target);
             tt_csv_put_integer(&out, (long long)search->evaluations);
+            tt_standing standing = search->standings[TT_MEASURE_FITNESS];
+            tt_csv_put_integer(&out, (long long)standing.failures);
+            tt_csv_put_number(
+                &out, standing.failures < standing.runs ? (double)(standing.violation == 0) : NAN);
             tt_csv_end_row(&out);
         }
     }
@@ -59,21 +64,37 @@ static tt_status write_pairs(const void *context, FILE *file, tt_error *error)
     return TT_OK;
 }
 
-static tt_status write_files(const tt_findings *findings, tt_error *error)
+static void warn_of_flaws(const tt_findings *findings, const tt_callbacks *callbacks)
+{
+    const tt_comparison *comparison = findings->comparison;
+    for (size_t arm = 0; arm < comparison->arm_count; arm++) {
+        size_t flawed = tt_findings_flawed(findings, arm);
+        if (flawed)
+            tt_warn(callbacks,
+                    "%zu of the %d recommendations of %s fail or break a limit on unseen "
+                    "seeds; they rank last whatever their fitness",
+                    flawed, comparison->repeats, comparison->arms[arm].label);
+    }
+}
+
+static tt_status write_files(const tt_findings *findings, const tt_callbacks *callbacks,
+                             tt_error *error)
 {
     const char *folder = tt_folder_path(findings->comparison->folder);
     verdicts verdicts = {.findings = findings};
     verdicts.count = tt_findings_pairs(findings, TT_MEASURE_FITNESS, verdicts.pairs);
     TT_TRY(findings->scratch->status);
+    warn_of_flaws(findings, callbacks);
     TT_TRY(tt_file_replace(folder, "searches.csv", write_searches, findings, error));
     return tt_file_replace(folder, "comparison.csv", write_pairs, &verdicts, error);
 }
 
-tt_status tt_comparison_summarise(const tt_comparison *comparison, tt_error *error)
+tt_status tt_comparison_summarise(const tt_comparison *comparison, const tt_callbacks *callbacks,
+                                  tt_error *error)
 {
     tt_scratch memory = {0};
     tt_findings findings;
     if (tt_findings_read(&memory, comparison, &findings))
-        tt_scratch_ok(&memory, write_files(&findings, &memory.error));
+        tt_scratch_ok(&memory, write_files(&findings, callbacks, &memory.error));
     return tt_scratch_release(&memory, error);
 }

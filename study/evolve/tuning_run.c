@@ -142,46 +142,15 @@ tt_status tt_tunings_run(tt_cluster *cluster, tt_tuning *const *tunings, size_t 
     return status;
 }
 
-typedef struct probing {
-    const tt_problem *problem;
-    tt_probes plan;
-    tt_row_layout *layout;
-} probing;
-
-static tt_status describe_probe(void *context, size_t row, tt_job *job, const char **labels,
-                                tt_error *error)
-{
-    (void)error;
-    const probing *p = context;
-    const tt_probe_run *probe = &p->plan.items[row / p->problem->scenario_count];
-    tt_task task = {.point = probe->point,
-                    .seed = TT_VALIDATION_SEEDS + 1 + (uint32_t)probe->seed_index,
-                    .phase = probe->phase};
-    tt_row_layout_describe(p->layout, row, &task, job, labels);
-    return TT_OK;
-}
-
 tt_status tt_tuning_probe(tt_tuning *t, tt_error *error)
 {
-    const tt_problem *problem = t->problem;
-    char path[TT_PATH_MAX];
-    TT_TRY(tt_path_join(tt_folder_path(t->folder), "probes.csv", path, error));
-    tt_probes_def wanted = {.space = problem->space,
-                            .best = tt_search_best(t->search),
-                            .seed_count = (size_t)problem->options->validation,
-                            .budget = tt_tuning_budget(t) / problem->scenario_count,
-                            .seed = (uint32_t)problem->options->seed,
-                            .own_values = !t->experiment->external};
-    probing p = {.problem = problem};
-    TT_TRY(tt_probes_plan(&wanted, &p.plan, error));
-    tt_status status = tt_row_layout_create(problem, t->number, &p.layout, error);
-    if (status == TT_OK) {
-        tt_job_list_def def = {tt_row_layout_journal(p.layout, path),
-                               p.plan.count * problem->scenario_count, describe_probe, NULL, &p};
-        def.journal.first_id = tt_search_state_get(t->search).done;
-        status = tt_cluster_run_jobs(t->cluster, "probes for the report", &def, error);
-    }
-    tt_row_layout_destroy(p.layout);
-    tt_probes_clear(&p.plan);
-    return status == TT_OK ? tt_folder_save(t->folder, t->cluster, error) : status;
+    tt_probes_def def = {.cluster = t->cluster,
+                         .folder = t->folder,
+                         .experiment = t->experiment,
+                         .problem = t->problem,
+                         .number = t->number,
+                         .best = tt_search_best(t->search),
+                         .budget = tt_tuning_budget(t) / t->problem->scenario_count,
+                         .first_id = tt_search_state_get(t->search).done};
+    return tt_probes_run(&def, error);
 }

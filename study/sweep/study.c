@@ -133,7 +133,7 @@ static tt_status conclude(tt_study *study, tt_error *error)
     tt_status status = tt_sweep_run(sweep, study->cluster, error);
     study->dead_end = sweep->all_failed;
     if (status == TT_OK)
-        status = tt_sweep_summarise(sweep, error);
+        status = tt_sweep_summarise(sweep, tt_cluster_callbacks(study->cluster), error);
     TT_TRY(tt_note_ending(sweep->folder, study->cluster, status, error));
     study->answer = sweep->kind == TT_SWEEP_SENSITIVITY ? "sensitivity.csv" : "summary.csv";
     return TT_OK;

@@ -34,9 +34,10 @@ tt_status tt_sweep_run(tt_sweep *sweep, tt_cluster *cluster, tt_error *error);
 typedef struct tt_sweep_results {
     tt_scratch *scratch;
     const tt_sweep *sweep;
-    tt_csv *evaluations; /* may be NULL; the caller destroys it */
-    tt_values runs;      /* fitness by set and seed, of the sets that are complete */
-    tt_values means;     /* by set; NaN if every run failed */
+    tt_csv *evaluations;          /* may be NULL; the caller destroys it */
+    tt_values runs;               /* fitness by set and seed, of the sets that are complete */
+    tt_values means;              /* by set; NaN if every run failed */
+    const tt_standing *standings; /* by set */
 } tt_sweep_results;
 
 /* False means that the scratch has failed. */
@@ -51,10 +52,21 @@ tt_estimate tt_sweep_fitness(const tt_sweep_results *results, size_t set);
 /* The `*count` sets that have a fitness, from the best to the worst. */
 const size_t *tt_sweep_ranking(const tt_sweep_results *results, size_t *count);
 
-/* One index a key, from `*used` base samples. NULL means that the scratch has failed. */
-tt_sobol_index *tt_sweep_indices(const tt_sweep_results *results, size_t *used);
+/* Sobol's indices. Leaving out the base samples in which a set failed on every seed is harmless if
+ * they are few. Else it would hide what the keys do, so there a failure counts as the worst set. */
+typedef struct tt_sweep_indices {
+    tt_sobol_index *items; /* one a key; NULL if the scratch has failed */
+    size_t samples, failing;
+    bool failure_is_worst;
+} tt_sweep_indices;
 
-/* Writes summary.csv and any sensitivity.csv. */
-tt_status tt_sweep_summarise(const tt_sweep *sweep, tt_error *error);
+tt_sweep_indices tt_sweep_indices_find(const tt_sweep_results *results);
+
+/* A sentence on what the failures did to the indices, or "". */
+const char *tt_sweep_indices_caveat(const tt_sweep_results *results,
+                                    const tt_sweep_indices *indices);
+
+/* Writes summary.csv and any sensitivity.csv, and warns of what their figures do not show. */
+tt_status tt_sweep_summarise(const tt_sweep *sweep, const tt_callbacks *callbacks, tt_error *error);
 
 #endif

@@ -58,7 +58,10 @@ class Report(HTMLParser):
                 assert content.startswith(b"\x89PNG")
                 self.pictures.append(attributes["alt"])
             else:
-                self.plots[attributes["alt"][len("plots/"):-len(".svg")]] = plot_texts(content)
+                assert attributes["alt"].startswith(("Plot of ", "Map of "))
+                self.plots[self.figure.removeprefix("plot-")] = plot_texts(content)
+        elif tag == "figure":
+            self.figure = attributes.get("id", "")
         elif tag == "tr":
             self.rows.append([])
         elif tag in ("td", "th", "pre"):

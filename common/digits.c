@@ -1,0 +1,59 @@
+#include "common/digits.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "termitune/common/maths.h"
+#include "termitune/common/number.h"
+
+enum { FEWEST_DIGITS = 3, ALL_DIGITS = 17, LONGEST_WHOLE = 9, UNITS_A_GAP = 4 };
+
+/* A smaller share of a computed value is only its rounding. */
+static const double ROUNDING = 1e-13;
+
+/* Not by log10, since rounded values are run, and must be the same on every host. */
+static int exponent_of(double value)
+{
+    char text[TT_NUMBER_MAX];
+    snprintf(text, sizeof text, "%.14e", value);
+    return (int)strtol(strchr(text, 'e') + 1, NULL, 10);
+}
+
+int tt_digit_count(double value, double unit)
+{
+    if (!isfinite(value) || value == 0)
+        return FEWEST_DIGITS;
+    int whole = exponent_of(value) + 1;
+    int needed = unit > 0 && isfinite(unit) ? whole - exponent_of(unit) : 0;
+    needed = TT_MAX(needed, whole <= LONGEST_WHOLE ? whole : 0);
+    return TT_CLAMP(needed, FEWEST_DIGITS, ALL_DIGITS);
+}
+
+double tt_rounded(double value, int digits)
+{
+    char text[TT_NUMBER_MAX];
+    snprintf(text, sizeof text, "%.*e", TT_MIN(digits, ALL_DIGITS) - 1, value);
+    return strtod(text, NULL) + 0.0;
+}
+
+const char *tt_digits_text(tt_scratch *scratch, double value, double unit)
+{
+    char text[TT_NUMBER_MAX];
+    double shown = tt_rounded(value, tt_digit_count(value, unit));
+    return isnan(value) ? "–" : tt_scratch_text(scratch, "%s", tt_number_format(shown, text));
+}
+
+double tt_unit_between(double a, double b, double unit)
+{
+    double gap = fabs(a - b);
+    if (!(gap > ROUNDING * fabs(a)) || isinf(gap))
+        return unit;
+    return unit > 0 ? fmin(unit, gap / UNITS_A_GAP) : gap / UNITS_A_GAP;
+}
+
+double tt_unit_of(tt_estimate estimate, double unit)
+{
+    return tt_unit_between(estimate.low, estimate.high, unit);
+}
