@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh search
+scripts/setup.sh all
 echo "Building." >&2
 make -s -j"$(nproc)"
 
@@ -20,3 +20,4 @@ done
 mkdir -p runs
 "${launch[@]}" build/termitune evolve royal-chamber "$@" --out "$out"
 echo "The report is $PWD/$out/report.html"
+echo "To have \`termitune\` as a command in this shell: export PATH=$(printf %q "$PWD/build"):\$PATH"

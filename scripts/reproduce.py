@@ -31,10 +31,6 @@ def arguments() -> argparse.Namespace:
     return options
 
 
-def verdict(result: Result) -> str:
-    return "yes" if result.holds else "no"
-
-
 def write_rows(page: Path, results: list[Result]) -> None:
     """Replaces the table row that opens with each claim."""
     text = page.read_text()
@@ -42,7 +38,7 @@ def write_rows(page: Path, results: list[Result]) -> None:
         row = re.search(rf"^\| {re.escape(result.claim)} \|.*$", text, re.MULTILINE)
         if not row:
             sys.exit(f"{page} has no row for '{result.claim}'")
-        text = text.replace(row[0], f"| {result.claim} | {result.figure} | {verdict(result)} |")
+        text = text.replace(row[0], f"| {result.claim} | {result.figure} | {result.verdict} |")
     page.write_text(text)
 
 
@@ -54,12 +50,14 @@ def main() -> None:
     for topic in options.topics or TOPICS:
         results = list(TOPICS[topic](runner))
         for result in results:
-            print(f"{verdict(result):4} {result.claim}\n     {result.figure}", flush=True)
+            print(f"{result.verdict:6} {result.claim}\n       {result.figure}", flush=True)
         if options.update:
             write_rows(options.update / "thesis.md", results)
             pictures.draw(runner, topic, options.update / "pictures")
         everything += results
-    print(f"{sum(result.holds for result in everything)} of {len(everything)} reproduce.")
+    verdicts = [result.verdict for result in everything]
+    partly = f", and {verdicts.count('partly')} partly" if "partly" in verdicts else ""
+    print(f"{verdicts.count('yes')} of {len(verdicts)} reproduce{partly}.")
 
 
 if __name__ == "__main__":

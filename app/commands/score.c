@@ -1,16 +1,25 @@
+#include <math.h>
+
 #include "app/command.h"
 #include "formats/experiment/experiment.h"
 #include "study/run/columns.h"
+#include "termitune/fitness/fitness.h"
 #include "termitune/fitness/trial.h"
 #include "termitune/formats/world_file.h"
 
-static void print_scores(const tt_config *config, tt_trial *trial)
+/* Returns how many cells are empty. */
+static size_t print_scores(const tt_config *config, tt_trial *trial)
 {
+    const double *values = tt_trial_read(trial);
     tt_csv_writer out = {.file = stdout};
     tt_columns_put_names(&out, config);
     tt_csv_end_row(&out);
-    tt_columns_put_values(&out, config, tt_trial_read(trial));
+    tt_columns_put_values(&out, config, values);
     tt_csv_end_row(&out);
+    size_t empty = 0;
+    for (size_t i = 0; i < tt_fitness_column_count(config); i++)
+        empty += isnan(values[i]) ? 1 : 0;
+    return empty;
 }
 
 static tt_status score_world(const tt_experiment *experiment, const tt_arguments *arguments,
@@ -26,9 +35,8 @@ static tt_status score_world(const tt_experiment *experiment, const tt_arguments
 
     bool has_history = false;
     tt_status status = tt_world_load(path, trial, &has_history, error);
-    if (status == TT_OK)
-        print_scores(experiment->config, trial);
-    if (status == TT_OK && !(has_history && tt_trial_has_history(trial)))
+    size_t empty = status == TT_OK ? print_scores(experiment->config, trial) : 0;
+    if (empty && !(has_history && tt_trial_has_history(trial)))
         tt_say("%s lacks the history of a run with these scores, so what needs it is left empty",
                path);
     tt_trial_destroy(trial);

@@ -87,6 +87,33 @@ static tt_status check_new_name(const tt_settings *settings, const char *key,
                    nearest.best[0] ? "'" : "");
 }
 
+static bool has_objective(const tt_settings *settings)
+{
+    for (size_t i = 0; i < settings->count; i++)
+        if (strcmp(settings->items[i].section, "objective") == 0)
+            return true;
+    return false;
+}
+
+/* Another program's values go by their bare names, as they do in [search] and in a sweep. */
+static tt_status add_bare_name(tt_settings *settings, const char *name, const char *value,
+                               const char *origin, tt_error *error)
+{
+    tt_nearest nearest = {.typed = name};
+    for (size_t i = 0; i < settings->count; i++) {
+        const tt_setting *item = &settings->items[i];
+        if (item->name[0] && (!strcmp(item->section, "search") || !strcmp(item->section, "values")))
+            tt_nearest_offer(&nearest, item->name);
+    }
+    if (strcmp(nearest.best, name) == 0)
+        return tt_settings_add(settings, "values", name, value, origin, error);
+    return TT_FAIL(error, TT_BAD_INPUT,
+                   "%s: '%s' is in neither [search] nor [values]%s%s%s; any other key has its "
+                   "section in front: objective.timeout",
+                   origin, name, nearest.best[0] ? " (the nearest is '" : "", nearest.best,
+                   nearest.best[0] ? "')" : "");
+}
+
 static tt_status add_override(tt_settings *settings, const tt_override *overrides, size_t count,
                               size_t index, const char *origin, tt_error *error)
 {
@@ -97,14 +124,17 @@ static tt_status add_override(tt_settings *settings, const tt_override *override
                        TT_KEY_MAX - 1);
     snprintf(section, sizeof section, "%s", override->key);
     char *dot = dividing_dot(tt_text_lower(section));
-    if (!dot || dot == section || !dot[1])
+    bool external = has_objective(settings);
+    if (dot ? dot == section || !dot[1] : !external)
         return TT_FAIL(error, TT_BAD_INPUT,
-                       "%s: '%s' is not a full key, which has its section in front: world.steps",
-                       origin, override->key);
+                       "%s: '%s' is not a full key, which has its section in front: %s", origin,
+                       override->key, external ? "objective.timeout" : "world.steps");
     if (strpbrk(override->value, "\r\n") || strpbrk(override->key, "\r\n=:#;[]") ||
         !(tt_key_is_verbatim(override->key) || tt_text_quote_for(override->value)))
         return TT_FAIL(error, TT_BAD_INPUT, "%s: '%s' has a character that a file cannot hold",
                        origin, override->key);
+    if (!dot)
+        return add_bare_name(settings, section, override->value, origin, error);
     TT_TRY(check_new_name(settings, section, overrides, count, origin, error));
     *dot = '\0';
     if (is_slip(settings, section, overrides, count)) {

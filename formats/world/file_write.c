@@ -147,7 +147,9 @@ static void put_attributes(writer *writer, const tt_sim *sim)
     put_attribute(writer, "/VTKHDF", "Origin", real, 3, (double[]){0, 0, 0});
     put_attribute(writer, "/VTKHDF", "Spacing", real, 3, (double[]){1, 1, 1});
     put_attribute(writer, "/VTKHDF", "Direction", real, 9, (double[]){1, 0, 0, 0, 1, 0, 0, 0, 1});
+    /* Versions of VTK look for the default array in one place or the other. */
     put_text(writer, TT_HDF_POINTS, "Scalars", "terrain");
+    put_text(writer, TT_HDF_TERRAIN, "Attribute", "Scalars");
     put_attribute(writer, "/", TT_HDF_FORMAT, whole, 1, (int64_t[]){TT_WORLD_FORMAT});
     put_attribute(writer, "/", "model_version", whole, 1, (int64_t[]){TT_MODEL_VERSION});
     put_attribute(writer, "/", "seed", whole, 1, (int64_t[]){tt_sim_seed(sim)});

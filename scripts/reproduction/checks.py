@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from . import cases
 from .cases import until
-from .runs import Case, Runner, Sample, count, exceeds, mean, most, show
+from .runs import Case, Runner, Sample, count, exceeds, mean, show
 
 
 class Result(NamedTuple):
     claim: str
     figure: str
-    holds: bool
+    holds: bool | list[bool]  # on the whole, or seed by seed
+
+    @property
+    def verdict(self) -> str:
+        seeds = [self.holds] if isinstance(self.holds, bool) else self.holds
+        return "yes" if all(seeds) else "partly" if any(seeds) else "no"
 
 
 def chambers(runner: Runner) -> Iterator[Result]:
@@ -58,10 +63,10 @@ def galleries(runner: Runner) -> Iterator[Result]:
     for name in "gallery", "gallery-crossing", "thesis/gallery", "thesis/gallery-crossing":
         gallery = runner.measure("gallery_coverage", (name,))
         passable = [value == 1 for value in gallery["passable"]]
+        good = [share >= 0.95 and open_ for share, open_ in zip(gallery["covered"], passable)]
         yield Result(f"`{name}` is covered to 0.95 and stays passable",
-                     f"covered {show(gallery['covered'])}, at least {min(gallery['covered']):.3f}; "
-                     f"passable on {count(passable)}",
-                     min(gallery["covered"]) >= 0.95 and all(passable))
+                     f"{count(good)}; covered {show(gallery['covered'])}, at least "
+                     f"{min(gallery['covered']):.3f}; passable on {count(passable)}", good)
 
 
 def endurance(runner: Runner) -> Iterator[Result]:
@@ -123,11 +128,11 @@ def drift(runner: Runner) -> Iterator[Result]:
     moved = [value < 0.8 for value in gas]
     yield Result("The thesis's trails drift (correlation below 0.8)",
                  f"{count(moved)}; correlation {show(gas)}; from step {cases.SETTLED:,} on it is "
-                 f"{show(held)}, and {show(loose)} with reflecting edges", most(moved))
+                 f"{show(held)}, and {show(loose)} with reflecting edges", moved)
     liquid = correlation(("trails",))
     stayed = [value >= 0.8 for value in liquid]
     yield Result("Those of `trails` stay", f"{count(stayed)}; correlation {show(liquid)}",
-                 most(stayed))
+                 stayed)
 
 
 def dynamic(runner: Runner) -> Iterator[Result]:
@@ -145,7 +150,7 @@ def dynamic(runner: Runner) -> Iterator[Result]:
             for share, length, passable in zip(two["covered"], two["length"], two["passable"])]
     yield Result("`gallery-dynamic` covers 0.8 of a passable trail of 40 cells or more",
                  f"{count(good)}; covered {show(two['covered'])} of {show(two['length'], 0)} cells",
-                 most(good))
+                 good)
 
 
 def pillars(runner: Runner) -> Iterator[Result]:
@@ -162,7 +167,7 @@ def pillars(runner: Runner) -> Iterator[Result]:
     enough = [number >= 7 for number in ours["pillars"]]
     yield Result("`pillars` gives at least 7 separate pillars",
                  f"{count(enough)}; {show(ours['pillars'], 1)} pillars, which hold "
-                 f"{show(ours['in_pillars'])} of the raised soil", most(enough))
+                 f"{show(ours['in_pillars'])} of the raised soil", enough)
 
 
 def mounds(runner: Runner) -> Iterator[Result]:
@@ -172,12 +177,12 @@ def mounds(runner: Runner) -> Iterator[Result]:
                    for used, roof in zip(mound["entrances_used"], mound["roof"])]
         yield Result(f"`{name}` has an entrance in use and 0.85 of its roof",
                      f"{count(entered)}; {show(mound['entrances_used'], 1)} entrances in use, "
-                     f"roof {show(mound['roof'])}", most(entered))
+                     f"roof {show(mound['roof'])}", entered)
     shut = runner.measure("chamber_closure", cases.BUILDING_ON_TRAILS)
     sealed = [number == 0 and closure >= 0.95
               for number, closure in zip(shut["entrances"], shut["closure"])]
     yield Result("If its workers build on trails too, `thesis/mound` closes with no entrance",
-                 count(sealed), most(sealed))
+                 count(sealed), sealed)
 
 
 def cleaners(runner: Runner) -> Iterator[Result]:

@@ -61,9 +61,5 @@ def exceeds(a: Sample, b: Sample) -> bool:
     return mean(a) - mean(b) > 2 * math.hypot(error(a), error(b))
 
 
-def most(passed: list[bool]) -> bool:
-    return 2 * sum(passed) > len(passed)
-
-
 def count(passed: list[bool]) -> str:
     return f"{sum(passed)} of {len(passed)} seeds"

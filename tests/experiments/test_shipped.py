@@ -57,5 +57,5 @@ def test_reproduce_rewrites_only_its_own_rows(termitune, root, tmp_path):
     assert len(changed) == 3
     for row in changed:
         claim, figure, verdict = row.strip("| ").split(" | ")
-        assert f"{verdict}  {claim}\n     {figure}\n" in printed
+        assert f"{verdict:6} {claim}\n       {figure}\n" in printed
     assert (tmp_path / "pictures" / "thesis-cleaners.jpg").read_bytes().startswith(b"\xff\xd8")

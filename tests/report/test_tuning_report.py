@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.support.reporting import Report, column, objective, plot_texts, table
+from tests.support.reporting import Report, column, figures, objective, plot_texts, table
 
 SEARCH = "x = real 0 1\ny = real 0 1\nz = log 1 100\nk = choice good poor"
 
@@ -25,15 +25,14 @@ def test_it_opens_with_the_validated_fitness(tuned):
     fitness = column(table(tuned / "validation.csv"), "fitness")
     random = column(table(tuned / "probes.csv"), "fitness", phase="random")
     text = Report(tuned).text
-    assert f"fitness of {statistics.mean(fitness):.3g} on 20 seeds" in text
-    assert f"reach {statistics.mean(random):.3g} on average" in text
+    assert figures(text, "fitness of # on 20 seeds") == [statistics.mean(fitness)]
+    assert figures(text, "reach # on average") == [statistics.mean(random)]
     assert "bound of the searched range for y (upper)" in text
 
 
 def test_safe_ranges_are_the_known_ones(tuned):
     report = Report(tuned)
-    random = statistics.median(column(table(tuned / "probes.csv"), "fitness", phase="random"))
-    reach = ((1.5 - random) / 10 / 8) ** 0.5
+    reach = (1.5 / 10 / 8) ** 0.5
     low, high = map(float, report.row("x")[2].split(" to "))
     assert (low, high) == pytest.approx((0.4 - reach, 0.4 + reach), abs=0.01)
     assert report.row("z")[2] == "all searched"

@@ -2,6 +2,8 @@
 
 import base64
 import csv
+import re
+from decimal import Decimal
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -36,6 +38,29 @@ def table(path):
 
 def column(rows, name, **where):
     return [float(row[name]) for row in rows if where.items() <= row.items()]
+
+
+class Figure(float):
+    """A printed number, which equals whatever rounds to it with three digits or more."""
+
+    def __new__(cls, text):
+        figure = super().__new__(cls, text.replace(",", ""))
+        digits = Decimal(text.replace(",", ""))
+        figure.unit = 10.0 ** min(digits.as_tuple().exponent, digits.adjusted() - 2)
+        return figure
+
+    def __eq__(self, other):
+        return abs(self - other) <= 0.5001 * self.unit
+
+    __hash__ = float.__hash__
+
+
+def figures(text, pattern="#"):
+    """The numbers that stand in a text where the pattern has a #."""
+    number = r"(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)"
+    found = re.search(re.escape(pattern).replace(r"\#", number), text.replace("\xa0", " "))
+    assert found, f"'{pattern}' is not in: {text[-6000:]}"
+    return [Figure(group) for group in found.groups()]
 
 
 class Report(HTMLParser):

@@ -49,6 +49,7 @@ def test_h5py_reads_the_layout(run):
         terrain, queen = file[TERRAIN][:], file["VTKHDF/PointData/queen"][:]
         position, load = file["agents/position"][:], file["agents/load"][:]
         first = file["state/terrain/first_soil"][:]
+        assert file[TERRAIN].attrs["Attribute"] == b"Scalars"
         assert file["agents/caste"].attrs["names"] == b"builders"
     assert terrain.shape == queen.shape == SHAPE
     assert terrain.dtype == queen.dtype == position.dtype == np.float32
