@@ -116,11 +116,12 @@ static const char *target_text(tt_page *page, const tt_findings *findings)
 /* The median of the generation that was running when `spent` evaluations were done. */
 static double median_at(const tt_search_summary *search, double spent)
 {
-    for (size_t i = 0; i < search->spent.count; i++)
-        if (search->spent.items[i] >= spent)
-            return search->median.items[i];
-    return search->finished && search->median.count ? search->median.items[search->median.count - 1]
-                                                    : NAN;
+    for (size_t i = 0; i < search->course.spent.count; i++)
+        if (search->course.spent.items[i] >= spent)
+            return search->course.median.items[i];
+    return search->finished && search->course.median.count
+               ? search->course.median.items[search->course.median.count - 1]
+               : NAN;
 }
 
 static void add_progress(const tt_findings *findings, size_t arm, tt_plot *plot)
@@ -128,8 +129,8 @@ static void add_progress(const tt_findings *findings, size_t arm, tt_plot *plot)
     size_t repeats = (size_t)findings->comparison->repeats;
     tt_values longest = {0};
     for (size_t i = 0; i < repeats; i++)
-        if (tt_findings_search(findings, arm, i)->spent.count > longest.count)
-            longest = tt_findings_search(findings, arm, i)->spent;
+        if (tt_findings_search(findings, arm, i)->course.spent.count > longest.count)
+            longest = tt_findings_search(findings, arm, i)->course.spent;
     double medians[TT_REPEATS_MAX];
     tt_plot_series(plot, findings->comparison->arms[arm].label);
     for (size_t at = 0; at < longest.count; at += longest.count / PROGRESS_POINTS + 1) {

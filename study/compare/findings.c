@@ -4,8 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "study/compare/progress.h"
-
 static const double TARGET_SHARE = 0.8;
 
 tt_search_summary *tt_findings_search(const tt_findings *findings, size_t arm, size_t repeat)
@@ -48,7 +46,7 @@ static void summarise(tt_findings *findings, const tt_results *results, tt_searc
     tt_endings_add(&findings->endings, results->validation);
     search->seed = results->problem->options->seed;
     search->evaluations = tt_table_rows(results->evaluations);
-    tt_search_follow(scratch, results, search);
+    search->course = tt_search_course(scratch, results);
     search->finished = results->finished;
     if (!results->finished)
         return;
@@ -68,7 +66,7 @@ static bool read_search(tt_findings *findings, size_t arm, size_t repeat)
     tt_search_summary *search = tt_findings_search(findings, arm, repeat);
     for (int i = 0; i < TT_MEASURES; i++)
         search->measures[i] = NAN;
-    search->start = NAN;
+    search->course.start = NAN;
     char path[TT_PATH_MAX];
     tt_results *results = NULL;
     if (tt_scratch_ok(scratch, tt_comparison_path(findings->comparison, arm, (int)repeat + 1, path,
@@ -88,7 +86,7 @@ static double default_target(const tt_findings *findings)
     size_t count = comparison->arm_count * (size_t)comparison->repeats;
     tt_values starts = tt_values_make(findings->scratch, count);
     for (size_t i = 0; starts.items && i < count; i++)
-        starts.items[starts.count++] = findings->searches[i].start;
+        starts.items[starts.count++] = findings->searches[i].course.start;
     starts = tt_values_sorted(findings->scratch, starts);
     double best = NAN;
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
@@ -124,11 +122,11 @@ static void measure_speed(const tt_findings *findings, tt_search_summary *search
 {
     if (!search->finished || isnan(findings->target))
         return;
-    double reached = spent_until_working(findings, search->spent, search->median);
+    double reached = spent_until_working(findings, search->course.spent, search->course.median);
     search->measures[TT_MEASURE_REACHED] = reached;
     search->measures[TT_MEASURE_EFFORT] = isnan(reached) ? findings->comparison->budget : reached;
     search->measures[TT_MEASURE_FIRST_RUN] =
-        spent_until_working(findings, search->record_spent, search->record);
+        spent_until_working(findings, search->course.record_spent, search->course.record);
 }
 
 /* The sums behind the measures of one search. */

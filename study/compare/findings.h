@@ -5,6 +5,7 @@
 
 #include "study/columns.h"
 #include "study/compare/comparison.h"
+#include "study/compare/progress.h"
 #include "study/compare/robustness.h"
 
 typedef enum tt_measure {
@@ -25,11 +26,8 @@ typedef struct tt_search_summary {
     bool finished;
     int seed;
     size_t evaluations;
-    /* By generation. A run that failed or broke a limit ranks last, so a median may be NaN. */
-    tt_values spent, median;
-    double start;                   /* the median of the first generation's other runs */
-    tt_values record_spent, record; /* each such run that beat all before it */
-    double measures[TT_MEASURES];   /* NaN where unknown */
+    tt_course course;
+    double measures[TT_MEASURES]; /* NaN where unknown */
     /* For the measures that are a fitness. Of perturbed and changed runs, each of which has other
      * values, one that breaks a limit counts as a failure. */
     tt_standing standings[TT_MEASURE_CHANGED + 1];

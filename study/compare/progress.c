@@ -14,7 +14,7 @@ static tt_values plain_column(tt_scratch *scratch, const tt_csv *table, const ch
 }
 
 static void follow_records(tt_scratch *scratch, const tt_problem *problem, tt_values merits,
-                           tt_search_summary *search)
+                           tt_course *course)
 {
     size_t count = 0;
     double best = -INFINITY;
@@ -24,8 +24,8 @@ static void follow_records(tt_scratch *scratch, const tt_problem *problem, tt_va
     double *spent = tt_scratch_take(scratch, count, sizeof *spent);
     if (!fitness || !spent)
         return;
-    search->record = (tt_values){fitness, count};
-    search->record_spent = (tt_values){spent, count};
+    course->record = (tt_values){fitness, count};
+    course->record_spent = (tt_values){spent, count};
     best = -INFINITY;
     for (size_t run = 0; run < merits.count; best = fmax(best, merits.items[run++])) {
         if (merits.items[run] > best) {
@@ -36,11 +36,11 @@ static void follow_records(tt_scratch *scratch, const tt_problem *problem, tt_va
 }
 
 /* `merits` are sorted in place, a generation at a time. */
-static void follow_medians(const tt_results *results, tt_values merits, tt_search_summary *search)
+static void follow_medians(const tt_results *results, tt_values merits, tt_course *course)
 {
     const tt_problem *problem = results->problem;
-    for (size_t i = 0, first = 0; search->median.items && i < search->spent.count; i++) {
-        size_t end = (size_t)TT_CLAMP(search->spent.items[i] / (double)problem->scenario_count,
+    for (size_t i = 0, first = 0; course->median.items && i < course->spent.count; i++) {
+        size_t end = (size_t)TT_CLAMP(course->spent.items[i] / (double)problem->scenario_count,
                                       (double)first, (double)merits.count);
         while (first < end &&
                !strcmp(tt_cell_text(results->evaluations, first * problem->scenario_count, "phase"),
@@ -49,17 +49,17 @@ static void follow_medians(const tt_results *results, tt_values merits, tt_searc
         double *sorted = merits.items + first;
         size_t sound = tt_sort_finite(sorted, end - first), flawed = end - first - sound;
         double place = ((double)sound - (double)flawed - 1) / 2;
-        search->median.items[search->median.count++] =
+        course->median.items[course->median.count++] =
             place < 0 ? NAN
                       : problem->sign *
                             tt_quantile(sorted, sound, sound > 1 ? place / (double)(sound - 1) : 0);
         if (i == 0)
-            search->start = problem->sign * tt_quantile(sorted, sound, 0.5);
+            course->start = problem->sign * tt_quantile(sorted, sound, 0.5);
         first = end;
     }
 }
 
-void tt_search_follow(tt_scratch *scratch, const tt_results *results, tt_search_summary *search)
+tt_course tt_search_course(tt_scratch *scratch, const tt_results *results)
 {
     tt_scratch brief = {0};
     tt_runs runs = tt_runs_all(results->problem, results->evaluations);
@@ -69,10 +69,11 @@ void tt_search_follow(tt_scratch *scratch, const tt_results *results, tt_search_
         merits.items[merits.count] =
             tt_standing_is_sound(run) ? runs.problem->sign * run.fitness : NAN;
     }
-    search->spent = plain_column(scratch, results->generations, "evaluations");
-    search->median = tt_values_make(scratch, search->spent.count);
-    follow_records(scratch, runs.problem, merits, search);
+    tt_course course = {plain_column(scratch, results->generations, "evaluations"), .start = NAN};
+    course.median = tt_values_make(scratch, course.spent.count);
+    follow_records(scratch, runs.problem, merits, &course);
     if (merits.items)
-        follow_medians(results, merits, search);
+        follow_medians(results, merits, &course);
     tt_scratch_ok(scratch, tt_scratch_release(&brief, &scratch->error));
+    return course;
 }

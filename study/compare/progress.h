@@ -2,10 +2,17 @@
 #ifndef TT_STUDY_COMPARE_PROGRESS_H
 #define TT_STUDY_COMPARE_PROGRESS_H
 
-#include "study/compare/findings.h"
+#include "study/columns.h"
 #include "study/evolve/results.h"
 
-/* Fills in the summary's medians, its start and its records. */
-void tt_search_follow(tt_scratch *scratch, const tt_results *results, tt_search_summary *search);
+typedef struct tt_course {
+    /* By generation. A run that failed or broke a limit ranks last, so a median may be NaN. */
+    tt_values spent, median;
+    double start;                   /* the median of the first generation's other runs */
+    tt_values record_spent, record; /* each such run that beat all before it */
+} tt_course;
+
+/* Memory is the scratch's. */
+tt_course tt_search_course(tt_scratch *scratch, const tt_results *results);
 
 #endif
