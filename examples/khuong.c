@@ -4,12 +4,13 @@
  *     cc -O2 -shared -fPIC khuong.c -o khuong.so $(pkg-config --cflags --libs termitune)
  *
  * With n deposited pellets next to an ant, it picks up at the rate 0.029 / n and drops at the rate
- * 0.025 + 0.11 n, which fades with the age of the newest of them.
+ * 0.025 + 0.11 n, which fades with the age of the newest of them. It builds out from a wall only
+ * above about its own length. For pillars it needs the `hops` and `pellet_form` of ants.ini.
  */
 #include <termitune.h>
 
 typedef struct params {
-    double pickup_rate, drop_rate, drop_gain, lifetime, step_seconds, wander;
+    double pickup_rate, drop_rate, drop_gain, lifetime, body_length, step_seconds, wander;
 } params;
 
 static const tt_param rows[] = {
@@ -21,6 +22,8 @@ static const tt_param rows[] = {
             "What each pellet nearby adds to the rate of dropping."),
     TT_REAL(params, lifetime, "1000", 0.001, 1e9, "s", TT_LIVE,
             "The time in which a pellet's effect on dropping fades to 1/e."),
+    TT_REAL(params, body_length, "5.6", 0.1, 100, "cells", TT_LIVE,
+            "It starts to build out from a wall at this height, and does so freely at three times it."),
     TT_REAL(params, step_seconds, "1", 0.001, 1000, "s", TT_LIVE,
             "The time that a step stands for."),
     TT_REAL(params, wander, "0.5", 0, TT_PI, "radians", TT_LIVE,
@@ -38,10 +41,15 @@ static double rate_of(const tt_batch *batch, int ant, const params *p)
     double pellets = batch->probe(batch, ant, TT_PROBE_PELLETS, 0);
     if (!batch->load[ant])
         return p->pickup_rate / TT_MAX(pellets, 1);
-    if (pellets == 0)
-        return p->drop_rate;
-    double age = batch->probe(batch, ant, TT_PROBE_PELLET_AGE, 0) * p->step_seconds;
-    return (p->drop_rate + p->drop_gain * pellets) * tt_exp(-age / p->lifetime);
+    /* Bare ground counts as marked when the run began. */
+    double age = pellets > 0 ? batch->probe(batch, ant, TT_PROBE_PELLET_AGE, 0) : (double)batch->step;
+    return (p->drop_rate + p->drop_gain * pellets) * tt_exp(-age * p->step_seconds / p->lifetime);
+}
+
+static double height_factor(const tt_batch *batch, int ant, const params *p)
+{
+    double gap = batch->load[ant] ? batch->probe(batch, ant, TT_PROBE_GAP, 0) : 0;
+    return gap > 0 ? TT_CLAMP((gap / p->body_length - 1) / 2, 0, 1) : 1;
 }
 
 static void decide(const tt_batch *batch)
@@ -50,6 +58,7 @@ static void decide(const tt_batch *batch)
     for (int ant = 0; ant < batch->count; ant++) {
         /* tt_exp, unlike exp, gives the same bits on every CPU. */
         double chance = 1 - tt_exp(-rate_of(batch, ant, p) * p->step_seconds);
+        chance *= height_factor(batch, ant, p);
         int action = batch->load[ant] ? TT_DEPOSIT : TT_PICK_UP;
         batch->soil[ant] = batch->random[0][ant] < chance ? action : TT_KEEP;
         batch->turn[ant] = (float)p->wander * (2 * batch->random[1][ant] - 1);

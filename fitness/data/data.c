@@ -88,33 +88,38 @@ static tt_status group_entries(const tt_data_def *def, const tt_entries *entries
     return TT_OK;
 }
 
-/* No measurement is exact, and a weight needs an error. */
-static void supply_errors(tt_scratch *scratch, tt_data *data, size_t column)
+/* No measurement is exact, and a weight needs an error. Returns the one that it gave to those of
+ * the column's values that had none, or 0. */
+static double supply_error(tt_data *data, size_t column)
 {
-    double squares = 0, known = 0, largest = 0;
-    size_t lacking = 0;
+    double squares = 0, known = 0, largest = 0, supplied = 0;
     for (const tt_datum *it = data->points; it < data->points + data->count; it++) {
         if (data->observables[it->observable].column != column)
             continue;
         squares += it->sd * it->sd;
         known += it->sd > 0;
-        lacking += it->sd == 0;
         largest = TT_MAX(largest, fabs(it->mean));
     }
-    if (!lacking)
-        return;
     double sd = known > 0 ? sqrt(squares / known) : ASSUMED_ERROR * (largest > 0 ? largest : 1);
     for (tt_datum *it = data->points; it < data->points + data->count; it++)
         if (data->observables[it->observable].column == column && it->sd == 0)
-            it->sd = sd;
-    tt_data_note(
-        data, tt_scratch_text(scratch,
-                              "%s has %zu value%s with no sd above 0 and no differing "
-                              "replicates. An error of %.3g is assumed, %s.",
-                              data->columns[column].name, lacking, lacking == 1 ? "" : "s",
-                              sd / data->units[column].factor,
-                              known > 0 ? "as its other values have on average"
-                                        : "a twentieth of its size, and the intervals rest on it"));
+            supplied = it->sd = sd;
+    return supplied;
+}
+
+static void supply_errors(const tt_data_def *def, tt_scratch *scratch, tt_data *data)
+{
+    const char *list = "";
+    for (size_t column = 0; column < def->column_count; column++) {
+        double sd = supply_error(data, column);
+        if (sd > 0)
+            list = tt_scratch_text(scratch, "%s%s%.3g for %s", list, *list ? ", " : "",
+                                   sd / data->units[column].factor, def->columns[column].name);
+    }
+    if (*list)
+        tt_data_note(data, tt_scratch_text(scratch,
+            "Some values have no sd above 0 and no replicates that differ. They are given the usual "
+            "error of their measure, or else a twentieth of its size: %s. The intervals rest on that.", list));
 }
 
 tt_status tt_data_read(const tt_data_def *def, tt_scratch *scratch, tt_data *data, tt_error *error)
@@ -133,7 +138,6 @@ tt_status tt_data_read(const tt_data_def *def, tt_scratch *scratch, tt_data *dat
     if (entries.count == 0)
         return TT_FAIL(error, TT_BAD_INPUT, "%s holds no measurements", def->name);
     TT_TRY(group_entries(def, &entries, data, error));
-    for (size_t column = 0; column < def->column_count; column++)
-        supply_errors(scratch, data, column);
+    supply_errors(def, scratch, data);
     return scratch->status == TT_OK ? TT_OK : TT_FAIL_MEMORY(error);
 }

@@ -132,7 +132,7 @@ static void plot_number(tt_page *page, const tt_inference *f, size_t key, tt_plo
 
 static tt_plot_width open_grid(tt_page *page, size_t plots)
 {
-    tt_plot_width width = plots <= 2 || plots == 4 ? TT_PLOT_HALF : TT_PLOT_THIRD;
+    tt_plot_width width = plots <= 6 ? TT_PLOT_HALF : TT_PLOT_THIRD;
     tt_html(page, "<div class=grid style='--columns: %d'>", (int)width);
     return width;
 }

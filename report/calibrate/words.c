@@ -40,7 +40,7 @@ static const char *percent(const tt_inference *f, double share)
 static const char *unit_of(const tt_inference *f, const tt_key_finding *it)
 {
     const char *unit = tt_key_unit(f->calibration->experiment, it->gene->key);
-    return !*unit ? "" : TEXT(" %s", strncmp(unit, "1/", 2) == 0 ? unit + 1 : unit);
+    return !*unit || strcmp(unit, "amount") == 0 ? "" : TEXT(" %s", strncmp(unit, "1/", 2) == 0 ? unit + 1 : unit);
 }
 
 static const char *in_real_units(const tt_inference *f, const tt_key_finding *it)

@@ -89,7 +89,7 @@ static tt_knowledge judge_number(const tt_inference *f, tt_key_finding *it)
     if (it->estimate.low == it->estimate.high)
         return TT_KNOWN_WELL;
     bool low = reaches_end(places[2], places), high = reaches_end(1 - places[98], places);
-    if (low != high)
+    if (low != high && places[HIGH] - places[LOW] < 0.7)
         return low ? TT_KNOWN_AT_MOST : TT_KNOWN_AT_LEAST;
     return places[HIGH] - places[LOW] < 0.45 ? TT_KNOWN_WELL : TT_KNOWN_LOOSELY;
 }
