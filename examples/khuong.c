@@ -22,8 +22,9 @@ static const tt_param rows[] = {
             "What each pellet nearby adds to the rate of dropping."),
     TT_REAL(params, lifetime, "1000", 0.001, 1e9, "s", TT_LIVE,
             "The time in which a pellet's effect on dropping fades to 1/e."),
-    TT_REAL(params, body_length, "5.6", 0.1, 100, "cells", TT_LIVE,
-            "It starts to build out from a wall at this height, and does so freely at three times it."),
+    TT_REAL(
+        params, body_length, "5.6", 0.1, 100, "cells", TT_LIVE,
+        "It starts to build out from a wall at this height, and does so freely at three times it."),
     TT_REAL(params, step_seconds, "1", 0.001, 1000, "s", TT_LIVE,
             "The time that a step stands for."),
     TT_REAL(params, wander, "0.5", 0, TT_PI, "radians", TT_LIVE,
@@ -42,7 +43,8 @@ static double rate_of(const tt_batch *batch, int ant, const params *p)
     if (!batch->load[ant])
         return p->pickup_rate / TT_MAX(pellets, 1);
     /* Bare ground counts as marked when the run began. */
-    double age = pellets > 0 ? batch->probe(batch, ant, TT_PROBE_PELLET_AGE, 0) : (double)batch->step;
+    double age =
+        pellets > 0 ? batch->probe(batch, ant, TT_PROBE_PELLET_AGE, 0) : (double)batch->step;
     return (p->drop_rate + p->drop_gain * pellets) * tt_exp(-age * p->step_seconds / p->lifetime);
 }
 

@@ -118,8 +118,11 @@ static void supply_errors(const tt_data_def *def, tt_scratch *scratch, tt_data *
     }
     if (*list)
         tt_data_note(data, tt_scratch_text(scratch,
-            "Some values have no sd above 0 and no replicates that differ. They are given the usual "
-            "error of their measure, or else a twentieth of its size: %s. The intervals rest on that.", list));
+                                           "Some values have no sd above 0 and no replicates that "
+                                           "differ. They are given the usual "
+                                           "error of their measure, or else a twentieth of its "
+                                           "size: %s. The intervals rest on that.",
+                                           list));
 }
 
 tt_status tt_data_read(const tt_data_def *def, tt_scratch *scratch, tt_data *data, tt_error *error)

@@ -15,8 +15,8 @@ typedef struct reader {
     tt_entries *entries;
     const tt_csv *csv;
     tt_heading *headings;
-    bool has[TT_ROLES];     /* a column of this role that names no measure */
-    size_t place[TT_ROLES]; /* the first such */
+    bool has[TT_HEADING_KINDS];     /* a column of this kind that names no measure */
+    size_t place[TT_HEADING_KINDS]; /* the first such */
     size_t row;
 } reader;
 
@@ -79,26 +79,26 @@ static tt_status read_cell(const reader *r, size_t column, quantity *cell, tt_er
                    tt_csv_name(r->csv, column));
 }
 
-static const char *role_text(const reader *r, tt_role role)
+static const char *kind_text(const reader *r, tt_heading_kind kind)
 {
-    return r->has[role] ? tt_csv_text(r->csv, r->row, r->place[role]) : "";
+    return r->has[kind] ? tt_csv_text(r->csv, r->row, r->place[kind]) : "";
 }
 
 static tt_status read_time(reader *r, tt_entry *entry, tt_error *error)
 {
     const tt_data_def *def = r->def;
     quantity cell = {NAN, NAN, ""};
-    if (r->has[TT_ROLE_TIME])
-        TT_TRY(read_cell(r, r->place[TT_ROLE_TIME], &cell, error));
+    if (r->has[TT_HEADING_TIME])
+        TT_TRY(read_cell(r, r->place[TT_HEADING_TIME], &cell, error));
     if (def->timeless && !isnan(cell.value))
         return TT_FAIL(error, TT_BAD_INPUT,
                        "an [objective] has no steps; let it print a score for each time, and name "
                        "those as the measures");
-    if (def->timeless || !r->has[TT_ROLE_TIME]) {
+    if (def->timeless || !r->has[TT_HEADING_TIME]) {
         entry->time = entry->observable.step = def->last_step;
         return TT_OK;
     }
-    const char *unit = cell.unit[0] ? cell.unit : r->headings[r->place[TT_ROLE_TIME]].unit;
+    const char *unit = cell.unit[0] ? cell.unit : r->headings[r->place[TT_HEADING_TIME]].unit;
     tt_conversion conversion;
     if (!(cell.value >= 0))
         return TT_FAIL(error, TT_BAD_INPUT, "this row has a value, and needs a time of 0 or more");
@@ -154,14 +154,14 @@ static tt_status find_measure(const reader *r, size_t column, tt_heading *measur
 {
     *measure = r->headings[column];
     if (!measure->measured) {
-        if (!role_text(r, TT_ROLE_MEASURE)[0])
+        if (!kind_text(r, TT_HEADING_MEASURE)[0])
             return TT_FAIL(error, TT_BAD_INPUT, "this row has a value but names no measure");
-        *measure = tt_heading_read(r->def, role_text(r, TT_ROLE_MEASURE));
-        if (!measure->measured || measure->role != TT_ROLE_VALUE)
+        *measure = tt_heading_read(r->def, kind_text(r, TT_HEADING_MEASURE));
+        if (!measure->measured || measure->kind != TT_HEADING_VALUE)
             return fail_unknown(
-                r, measure->measured ? role_text(r, TT_ROLE_MEASURE) : measure->name, error);
+                r, measure->measured ? kind_text(r, TT_HEADING_MEASURE) : measure->name, error);
     }
-    const char *unit = role_text(r, TT_ROLE_UNIT);
+    const char *unit = kind_text(r, TT_HEADING_UNIT);
     if (!measure->unit[0])
         tt_copy_tidily(measure->unit, TT_UNIT_MAX, unit, strlen(unit));
     if (is_gap(measure->unit))
@@ -175,7 +175,7 @@ static tt_status read_sd(reader *r, size_t column, const char *unit, tt_entry *e
     const tt_heading *own = &r->headings[column];
     for (size_t i = 0; i < tt_csv_columns(r->csv) && isnan(entry->sd); i++) {
         const tt_heading *it = &r->headings[i];
-        if (it->role != TT_ROLE_SD || it->measured != own->measured || it->column != own->column)
+        if (it->kind != TT_HEADING_SD || it->measured != own->measured || it->column != own->column)
             continue;
         quantity cell;
         double factor = 1;
@@ -203,7 +203,7 @@ static tt_status read_entry(reader *r, size_t column, tt_error *error)
     const char *unit = cell.unit[0] ? cell.unit : measure.unit;
     TT_TRY(find_factor(r, measure.column, unit, &factor, error));
     char scenario[TT_KEY_MAX];
-    const char *given = role_text(r, TT_ROLE_SCENARIO);
+    const char *given = kind_text(r, TT_HEADING_SCENARIO);
     tt_copy_tidily(scenario, sizeof scenario, given, strlen(given));
     tt_entry entry = {.scenario = scenario[0] ? tt_scratch_text(r->scratch, "%s", scenario) : "",
                       .observable.column = measure.column,
@@ -230,7 +230,7 @@ static bool holds_numbers(const tt_csv *csv, size_t column)
 static void attach_sd(reader *r, size_t column)
 {
     tt_heading *it = &r->headings[column];
-    if (column > 0 && it[-1].measured && it[-1].role == TT_ROLE_VALUE) {
+    if (column > 0 && it[-1].measured && it[-1].kind == TT_HEADING_VALUE) {
         it->measured = true;
         it->column = it[-1].column;
     }
@@ -240,23 +240,23 @@ static tt_status check_heading(reader *r, size_t column, tt_error *error)
 {
     const tt_heading *it = &r->headings[column];
     const char *name = tt_csv_name(r->csv, column);
-    bool wide = !r->has[TT_ROLE_MEASURE];
-    if (wide && it->role == TT_ROLE_SD && !it->measured)
+    bool wide = !r->has[TT_HEADING_MEASURE];
+    if (wide && it->kind == TT_HEADING_SD && !it->measured)
         attach_sd(r, column);
-    if (wide && it->role == TT_ROLE_UNKNOWN && holds_numbers(r->csv, column))
+    if (wide && it->kind == TT_HEADING_UNKNOWN && holds_numbers(r->csv, column))
         return fail_unknown(r, it->name, error);
-    if (wide && it->role >= TT_ROLE_SD && !it->measured)
+    if (wide && it->kind >= TT_HEADING_SD && !it->measured)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "the column '%.60s' belongs to no measure; add a column 'measure', or name "
                        "the measure in its heading",
                        name);
-    if (it->role > TT_ROLE_IGNORED && it->role < TT_ROLE_SD && r->place[it->role] != column)
+    if (it->kind > TT_HEADING_IGNORED && it->kind < TT_HEADING_SD && r->place[it->kind] != column)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "the columns '%.60s' and '%.60s' mean the same; keep one",
-                       tt_csv_name(r->csv, r->place[it->role]), name);
-    if (it->role == TT_ROLE_UNKNOWN)
+                       tt_csv_name(r->csv, r->place[it->kind]), name);
+    if (it->kind == TT_HEADING_UNKNOWN)
         tt_data_note(r->data, tt_scratch_text(r->scratch, "The column '%.60s' is not used.", name));
-    if (it->role == TT_ROLE_COUNT)
+    if (it->kind == TT_HEADING_COUNT)
         tt_data_note(r->data, "The number of replicates is not used: an sd is taken as the error "
                               "of its mean. If yours is the spread among replicates, divide it by "
                               "the root of their number.");
@@ -269,15 +269,15 @@ static tt_status read_headings(reader *r, tt_error *error)
         const tt_heading *it = &r->headings[i];
         r->headings[i] = tt_heading_read(r->def, tt_csv_name(r->csv, i));
         if (!it->measured) {
-            r->has[it->role] = true;
-            r->place[it->role] = i;
+            r->has[it->kind] = true;
+            r->place[it->kind] = i;
         }
     }
     for (size_t i = 0; i < tt_csv_columns(r->csv); i++)
         TT_TRY(check_heading(r, i, error));
-    if (r->has[TT_ROLE_MEASURE] && !r->has[TT_ROLE_VALUE])
+    if (r->has[TT_HEADING_MEASURE] && !r->has[TT_HEADING_VALUE])
         return TT_FAIL(error, TT_BAD_INPUT, "it needs a column 'mean', or 'value' for replicates");
-    if (!r->has[TT_ROLE_TIME] && !r->def->timeless)
+    if (!r->has[TT_HEADING_TIME] && !r->def->timeless)
         tt_data_note(r->data, "The table has no column 'step' or 'time', so all is taken as "
                               "measured at the run's last step.");
     return TT_OK;
@@ -298,7 +298,7 @@ static tt_status read_table(reader *r, tt_error *error)
     }
     for (r->row = 0; r->row < tt_csv_rows(r->csv); r->row++) {
         for (size_t i = 0; i < columns && tt_csv_text(r->csv, r->row, 0)[0] != '#'; i++) {
-            if (r->headings[i].role != TT_ROLE_VALUE || read_entry(r, i, error) == TT_OK)
+            if (r->headings[i].kind != TT_HEADING_VALUE || read_entry(r, i, error) == TT_OK)
                 continue;
             tt_error_prefix(error, "%s:%zu: ", r->def->name, tt_csv_line(r->csv, r->row));
             return TT_BAD_INPUT;

@@ -6,17 +6,17 @@
 #include "common/nearest.h"
 #include "termitune/common/maths.h"
 
-static const char *const role_words[TT_ROLES] = {
-    [TT_ROLE_IGNORED] =
+static const char *const kind_words[TT_HEADING_KINDS] = {
+    [TT_HEADING_IGNORED] =
         " id replicate rep repeat trial run seed arena dish colony nest sample note "
         "notes comment comments source date observer ",
-    [TT_ROLE_TIME] = " time t age ",
-    [TT_ROLE_SCENARIO] = " scenario condition treatment ",
-    [TT_ROLE_MEASURE] = " measure measurement variable quantity ",
-    [TT_ROLE_UNIT] = " unit units ",
-    [TT_ROLE_COUNT] = " n replicates ",
-    [TT_ROLE_SD] = " sd se sem std stdev stddev stderr error err ",
-    [TT_ROLE_VALUE] = " mean value values average avg ",
+    [TT_HEADING_TIME] = " time t age ",
+    [TT_HEADING_SCENARIO] = " scenario condition treatment ",
+    [TT_HEADING_MEASURE] = " measure measurement variable quantity ",
+    [TT_HEADING_UNIT] = " unit units ",
+    [TT_HEADING_COUNT] = " n replicates ",
+    [TT_HEADING_SD] = " sd se sem std stdev stddev stderr error err ",
+    [TT_HEADING_VALUE] = " mean value values average avg ",
 };
 
 /* With a number after it, each of these heads the values of one replicate. */
@@ -42,12 +42,12 @@ void tt_copy_tidily(char *to, size_t room, const char *from, size_t length)
     to[length] = '\0';
 }
 
-static tt_role role_of_word(const char *word)
+static tt_heading_kind kind_of_word(const char *word)
 {
-    for (int role = 0; role < TT_ROLES; role++)
-        if (tt_word_among(word, role_words[role]))
-            return (tt_role)role;
-    return TT_ROLE_UNKNOWN;
+    for (int kind = 0; kind < TT_HEADING_KINDS; kind++)
+        if (tt_word_among(word, kind_words[kind]))
+            return (tt_heading_kind)kind;
+    return TT_HEADING_UNKNOWN;
 }
 
 /* `rep2`, `arena 3` or a bare number. */
@@ -67,7 +67,7 @@ static bool is_unit_of_time(const char *word)
     return tt_unit_convert(word, "steps", (tt_scale){1, 1}, &ignored);
 }
 
-/* Whether what is left of the name settles the column. `it->role` may hold that of an affix. */
+/* Whether what is left of the name settles the column. `it->kind` may hold that of an affix. */
 static bool recognise(const tt_data_def *def, tt_heading *it)
 {
     for (size_t i = 0; i < def->column_count && it->name[0]; i++) {
@@ -75,26 +75,26 @@ static bool recognise(const tt_data_def *def, tt_heading *it)
             continue;
         it->measured = true;
         it->column = i;
-        it->role = it->role == TT_ROLE_SD ? TT_ROLE_SD : TT_ROLE_VALUE;
+        it->kind = it->kind == TT_HEADING_SD ? TT_HEADING_SD : TT_HEADING_VALUE;
         return true;
     }
-    tt_role role = is_replicate(it->name) ? TT_ROLE_VALUE : role_of_word(it->name);
-    if (role == TT_ROLE_UNKNOWN && is_unit_of_time(it->name)) {
-        role = TT_ROLE_TIME;
+    tt_heading_kind kind = is_replicate(it->name) ? TT_HEADING_VALUE : kind_of_word(it->name);
+    if (kind == TT_HEADING_UNKNOWN && is_unit_of_time(it->name)) {
+        kind = TT_HEADING_TIME;
         if (!it->unit[0])
             tt_copy_tidily(it->unit, sizeof it->unit, it->name, strlen(it->name));
     }
-    if (role == TT_ROLE_UNKNOWN)
+    if (kind == TT_HEADING_UNKNOWN)
         return false;
-    it->role = it->role == TT_ROLE_SD ? TT_ROLE_SD : role;
+    it->kind = it->kind == TT_HEADING_SD ? TT_HEADING_SD : kind;
     return true;
 }
 
 static bool take_affix(tt_heading *it, const char *word, bool is_last)
 {
-    tt_role role = is_last && is_replicate(word) ? TT_ROLE_VALUE : role_of_word(word);
-    if (role == TT_ROLE_SD || role == TT_ROLE_VALUE)
-        it->role = it->role == TT_ROLE_SD ? TT_ROLE_SD : role;
+    tt_heading_kind kind = is_last && is_replicate(word) ? TT_HEADING_VALUE : kind_of_word(word);
+    if (kind == TT_HEADING_SD || kind == TT_HEADING_VALUE)
+        it->kind = it->kind == TT_HEADING_SD ? TT_HEADING_SD : kind;
     else if (is_last && !it->unit[0] && tt_unit_known(word))
         tt_copy_tidily(it->unit, sizeof it->unit, word, strlen(word));
     else
@@ -131,9 +131,9 @@ static void take_brackets(tt_heading *it)
         char inside[TT_UNIT_MAX], rest[2 * TT_KEY_MAX];
         size_t length = strcspn(open + 1, ")]");
         tt_copy_tidily(inside, sizeof inside, open + 1, length);
-        tt_role role = role_of_word(inside);
-        if (role == TT_ROLE_SD || role == TT_ROLE_VALUE)
-            it->role = role;
+        tt_heading_kind kind = kind_of_word(inside);
+        if (kind == TT_HEADING_SD || kind == TT_HEADING_VALUE)
+            it->kind = kind;
         else
             memcpy(it->unit, inside, sizeof inside);
         const char *after = open + 1 + length + (open[1 + length] != '\0');
@@ -149,7 +149,7 @@ tt_heading tt_heading_read(const tt_data_def *def, const char *text)
     take_brackets(&it);
     while (!recognise(def, &it)) {
         if (!strip(&it)) {
-            it.role = TT_ROLE_UNKNOWN;
+            it.kind = TT_HEADING_UNKNOWN;
             break;
         }
     }
@@ -178,7 +178,7 @@ const char **tt_headings_expected(const tt_data_def *def, tt_scratch *scratch, s
             tt_scratch_text(scratch, "%s%s%s", form[0], units[i / TT_COUNT(forms)], form[1]);
     }
     for (size_t i = 0; i < def->column_count; i++)
-        if (def->columns[i].name[0] && role_of_word(def->columns[i].name) == TT_ROLE_UNKNOWN)
+        if (def->columns[i].name[0] && kind_of_word(def->columns[i].name) == TT_HEADING_UNKNOWN)
             names[(*count)++] = def->columns[i].name;
     return names;
 }

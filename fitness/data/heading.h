@@ -4,21 +4,21 @@
 
 #include "fitness/data/data.h"
 
-typedef enum tt_role {
-    TT_ROLE_UNKNOWN,
-    TT_ROLE_IGNORED,
-    TT_ROLE_TIME,
-    TT_ROLE_SCENARIO,
-    TT_ROLE_MEASURE,
-    TT_ROLE_UNIT,
-    TT_ROLE_COUNT,
-    TT_ROLE_SD,
-    TT_ROLE_VALUE,
-    TT_ROLES,
-} tt_role;
+typedef enum tt_heading_kind {
+    TT_HEADING_UNKNOWN,
+    TT_HEADING_IGNORED,
+    TT_HEADING_TIME,
+    TT_HEADING_SCENARIO,
+    TT_HEADING_MEASURE,
+    TT_HEADING_UNIT,
+    TT_HEADING_COUNT,
+    TT_HEADING_SD,
+    TT_HEADING_VALUE,
+    TT_HEADING_KINDS,
+} tt_heading_kind;
 
 typedef struct tt_heading {
-    tt_role role;
+    tt_heading_kind kind;
     bool measured; /* it names a measure, and `column` is that one */
     size_t column;
     char name[TT_KEY_MAX]; /* without its unit and affixes */

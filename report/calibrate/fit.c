@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "report/calibrate/plots.h"
-#include "report/calibrate/words.h"
+#include "report/calibrate/sentences.h"
 #include "report/columns.h"
 
 enum { MOST_PLOTS = 18 };
@@ -99,12 +99,12 @@ static void list_data(tt_page *page, const tt_inference *f)
         const double values[] = {point->mean, fresh.value, fresh.low, fresh.high};
         const char *texts[TT_COUNT(values)];
         for (size_t j = 0; j < TT_COUNT(values); j++)
-            texts[j] =
-                tt_words_number(&page->scratch, values[j] / unit->factor, point->sd / unit->factor);
+            texts[j] = tt_number_to_resolution(&page->scratch, values[j] / unit->factor,
+                                               point->sd / unit->factor);
         tt_html(page,
                 "<tr><td>%s<td class=n>%s ± %g<td class=n>%s<td class='n soft'>%s to %s"
                 "<td class=n>%g\n",
-                tt_with_unit(page, tt_words_for_datum(f, i), unit->unit), texts[0],
+                tt_with_unit(page, tt_datum_label(f, i), unit->unit), texts[0],
                 point->sd / unit->factor, texts[1], texts[2], texts[3],
                 isfinite(f->by_datum[i].deviation) ? round(10 * f->by_datum[i].deviation) / 10
                                                    : NAN);

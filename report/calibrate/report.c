@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "report/calibrate/plots.h"
-#include "report/calibrate/words.h"
+#include "report/calibrate/sentences.h"
 #include "report/facts.h"
 #include "report/kind.h"
 #include "report/units.h"
@@ -34,13 +34,13 @@ static void show_answer(tt_page *page, const tt_inference *f, const tt_endings *
 {
     const tt_calibration *c = f->calibration;
     const char *warnings[TT_WARNINGS_MAX], *title = data_title(c, &page->scratch);
-    size_t count = tt_words_of_warning(f, endings, warnings);
+    size_t count = tt_sentences_of_warning(f, endings, warnings);
     if (f->misfit)
         tt_html(page, "<p class=warning><b>%s</b></p>\n", warnings[0]);
     tt_html(page, "<div class=answer>");
     for (size_t key = 0; key < f->keys; key++)
         tt_html(page, "<p><b><code>%s</code></b> %s</p>\n", f->by_key[key].gene->key,
-                tt_words_on_key(f, key));
+                tt_sentence_on_key(f, key));
     tt_html(page, "</div>\n");
     tt_facts_unfinished(page, c->folder, "calibration");
     for (size_t i = f->misfit; i < count; i++)
@@ -55,7 +55,7 @@ static void show_answer(tt_page *page, const tt_inference *f, const tt_endings *
             ", and holds if the model is right and the true values lie within their ranges. %s%s"
             "</p>\n",
             f->by_datum && !f->misfit ? "Fresh runs do not contradict the data. " : "",
-            tt_words_on_accuracy(f));
+            tt_sentence_on_accuracy(f));
 }
 
 static void show_terms(tt_page *page, const tt_calibration *c)
@@ -143,9 +143,9 @@ static void tell(const tt_inference *f, FILE *file)
     if (strcmp(tt_folder_get(f->calibration->folder, "state"), "finished") != 0)
         fputs("The calibration is not finished, so this is provisional.\n", file);
     for (size_t key = 0; key < f->keys; key++)
-        fprintf(file, "%s %s\n", f->by_key[key].gene->key, tt_words_on_key(f, key));
-    fprintf(file, "%s\n", tt_words_on_accuracy(f));
-    for (size_t i = 0, count = tt_words_of_warning(f, &endings, warnings); i < count; i++)
+        fprintf(file, "%s %s\n", f->by_key[key].gene->key, tt_sentence_on_key(f, key));
+    fprintf(file, "%s\n", tt_sentence_on_accuracy(f));
+    for (size_t i = 0, count = tt_sentences_of_warning(f, &endings, warnings); i < count; i++)
         fprintf(file, "Warning: %s\n", warnings[i]);
 }
 

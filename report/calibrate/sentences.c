@@ -1,4 +1,4 @@
-#include "report/calibrate/words.h"
+#include "report/calibrate/sentences.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 
 enum { MOST_WORDS_TOLD = 6, BUDGET_GROWTH = 4 };
 
-const char *tt_words_number(tt_scratch *scratch, double value, double resolution)
+const char *tt_number_to_resolution(tt_scratch *scratch, double value, double resolution)
 {
     char brief[TT_NUMBER_MAX];
     double digits = resolution > 0 ? ceil(log10(fabs(value) / resolution)) + 1 : 0;
@@ -21,7 +21,7 @@ const char *tt_words_number(tt_scratch *scratch, double value, double resolution
 
 static const char *number(const tt_inference *f, double value, tt_estimate within, double factor)
 {
-    return tt_words_number(f->scratch, value / factor, (within.high - within.low) / factor);
+    return tt_number_to_resolution(f->scratch, value / factor, (within.high - within.low) / factor);
 }
 
 static const char *span(const tt_inference *f, tt_estimate it, double factor)
@@ -40,7 +40,9 @@ static const char *percent(const tt_inference *f, double share)
 static const char *unit_of(const tt_inference *f, const tt_key_finding *it)
 {
     const char *unit = tt_key_unit(f->calibration->experiment, it->gene->key);
-    return !*unit || strcmp(unit, "amount") == 0 ? "" : TEXT(" %s", strncmp(unit, "1/", 2) == 0 ? unit + 1 : unit);
+    return !*unit || strcmp(unit, "amount") == 0
+               ? ""
+               : TEXT(" %s", strncmp(unit, "1/", 2) == 0 ? unit + 1 : unit);
 }
 
 static const char *in_real_units(const tt_inference *f, const tt_key_finding *it)
@@ -129,7 +131,7 @@ static const char *on_number(const tt_inference *f, size_t key)
     }
 }
 
-const char *tt_words_on_key(const tt_inference *f, size_t key)
+const char *tt_sentence_on_key(const tt_inference *f, size_t key)
 {
     const tt_key_finding *it = &f->by_key[key];
     if (it->knowledge == TT_KNOWN_UNUSED)
@@ -141,7 +143,7 @@ const char *tt_words_on_key(const tt_inference *f, size_t key)
                 percent(f, it->share));
 }
 
-const char *tt_words_for_datum(const tt_inference *f, size_t datum)
+const char *tt_datum_label(const tt_inference *f, size_t datum)
 {
     const tt_data *data = &f->calibration->data;
     const tt_datum *point = &data->points[datum];
@@ -165,14 +167,14 @@ static const char *on_misfit(const tt_inference *f)
         "No values fit these data%s, so the estimates are only the least bad and should "
         "not be quoted. The worst is %s: measured as %s ± %s%s%s, while fresh runs give %s. "
         "Check the units and the errors, widen the ranges, or change the model.",
-        f->unsettled ? " among those that the budget reached" : "", tt_words_for_datum(f, f->worst),
-        tt_words_number(f->scratch, point->mean / unit->factor, point->sd / unit->factor),
-        tt_words_number(f->scratch, point->sd / unit->factor, 0), *unit->unit ? " " : "",
+        f->unsettled ? " among those that the budget reached" : "", tt_datum_label(f, f->worst),
+        tt_number_to_resolution(f->scratch, point->mean / unit->factor, point->sd / unit->factor),
+        tt_number_to_resolution(f->scratch, point->sd / unit->factor, 0), *unit->unit ? " " : "",
         unit->unit, isnan(fresh.low) ? "no value" : span(f, fresh, unit->factor));
 }
 
-size_t tt_words_of_warning(const tt_inference *f, const tt_endings *endings,
-                           const char *warnings[TT_WARNINGS_MAX])
+size_t tt_sentences_of_warning(const tt_inference *f, const tt_endings *endings,
+                               const char *warnings[TT_WARNINGS_MAX])
 {
     const tt_calibration *c = f->calibration;
     size_t count = 0,
@@ -200,7 +202,7 @@ size_t tt_words_of_warning(const tt_inference *f, const tt_endings *endings,
     return count;
 }
 
-const char *tt_words_on_accuracy(const tt_inference *f)
+const char *tt_sentence_on_accuracy(const tt_inference *f)
 {
     const char *particles = TEXT("The posterior is worth %.0f independent draws", f->effective);
     if (f->widening == 1)
