@@ -33,8 +33,8 @@ enum { TT_CSV_USER_MAX = 1 << 28 };
  * `count` names `expected`, in any letter case; its names come back in lower case, and numbers with
  * a decimal point. It also reads other programs' tables: fields between blanks, comments, a header
  * after # or %, and an expected name written as `params_NAME`, as `NAME*`, or with others of `_-.`
- * and the blank. Such a name comes back as expected. A column that stands twice is refused; unknown
- * ones are left to the caller. */
+ * and the blank. Such a name comes back as expected. A column that stands twice is refused, unless
+ * `expected` too has its name twice; unknown ones are left to the caller. */
 tt_status tt_csv_read_user(const char *path, const char *const *expected, size_t count,
                            tt_csv **csv, tt_error *error);
 

@@ -248,7 +248,16 @@ static tt_status align_rows(const char *name, const reading *r, tt_error *error)
     return TT_OK;
 }
 
-static tt_status check_header(const char *name, tt_csv *csv, tt_error *error)
+static bool may_repeat(const char *name, const char *const *expected, size_t count)
+{
+    size_t times = 0;
+    for (size_t k = 0; k < count; k++)
+        times += strcmp(name, expected[k]) == 0;
+    return times > 1;
+}
+
+static tt_status check_header(const char *name, tt_csv *csv, const char *const *expected,
+                              size_t count, tt_error *error)
 {
     char **names = csv->fields + csv->records[0].first;
     size_t line = csv->records[0].line;
@@ -258,7 +267,8 @@ static tt_status check_header(const char *name, tt_csv *csv, tt_error *error)
     for (size_t i = 0; i < csv->records[0].count; i++) {
         for (char *c = names[i]; *c; c++)
             *c = lower(*c);
-        for (size_t j = 0; j < i && names[i][0]; j++)
+        bool single = names[i][0] && !may_repeat(names[i], expected, count);
+        for (size_t j = 0; j < i && single; j++)
             if (strcmp(names[i], names[j]) == 0)
                 return TT_FAIL(error, TT_BAD_INPUT, "%s:%zu: the column '%s' stands twice", name,
                                line, names[i]);
@@ -357,7 +367,7 @@ static tt_status tidy(const char *name, const reading *r, const char *const *exp
     csv->record_count -= r->header;
     memmove(csv->records, csv->records + r->header, csv->record_count * sizeof *csv->records);
     respell_header(csv, expected, count);
-    TT_TRY(check_header(name, csv, error));
+    TT_TRY(check_header(name, csv, expected, count, error));
     drop_comments(r);
     TT_TRY(align_rows(name, r, error));
     TT_TRY(drop_empty(name, csv, error));

@@ -236,6 +236,21 @@ static void attach_sd(reader *r, size_t column)
     }
 }
 
+/* With `sd` beside `se`, either choice would be a guess. */
+static tt_status check_one_error(const reader *r, size_t column, tt_error *error)
+{
+    const tt_heading *it = &r->headings[column];
+    for (const tt_heading *other = r->headings; other < it && it->kind == TT_HEADING_SD; other++)
+        if (other->kind == TT_HEADING_SD && other->measured == it->measured &&
+            other->column == it->column)
+            return TT_FAIL(error, TT_BAD_INPUT,
+                           "the columns '%.60s' and '%.60s' give the error of the same values; "
+                           "keep the standard error of the mean",
+                           tt_csv_name(r->csv, (size_t)(other - r->headings)),
+                           tt_csv_name(r->csv, column));
+    return TT_OK;
+}
+
 static tt_status check_heading(reader *r, size_t column, tt_error *error)
 {
     const tt_heading *it = &r->headings[column];
@@ -260,7 +275,7 @@ static tt_status check_heading(reader *r, size_t column, tt_error *error)
         tt_data_note(r->data, "The number of replicates is not used: an sd is taken as the error "
                               "of its mean. If yours is the spread among replicates, divide it by "
                               "the root of their number.");
-    return TT_OK;
+    return check_one_error(r, column, error);
 }
 
 static tt_status read_headings(reader *r, tt_error *error)

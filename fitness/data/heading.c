@@ -158,9 +158,10 @@ tt_heading tt_heading_read(const tt_data_def *def, const char *text)
 
 const char **tt_headings_expected(const tt_data_def *def, tt_scratch *scratch, size_t *count)
 {
-    static const char *const plain[] = {"measure", "step",  "steps", "time",
-                                        "mean",    "value", "sd",    "seconds",
-                                        "minutes", "hours", "days",  "scenario"};
+    /* Each measure may have its error beside it, so those names stand twice. */
+    static const char *const plain[] = {"measure", "step",    "steps", "time", "mean",     "value",
+                                        "seconds", "minutes", "hours", "days", "scenario", "sd",
+                                        "sd",      "se",      "se",    "sem",  "sem"};
     static const char *const units[] = {"s", "min", "h", "hr", "hours", "d", "days"};
     static const char *const forms[][2] = {{"time (", ")"}, {"time(", ")"}, {"time [", "]"},
                                            {"time_", ""},   {"time/", ""},  {"t (", ")"}};

@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from reporting import column
+from tests.support.reporting import column
 
 SMALL = "--set=world.size=48 48 36", "--set=caste.ants.count=29", "--steps=21600"
 

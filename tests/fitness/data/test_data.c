@@ -87,6 +87,8 @@ static void faults_are_named_with_their_line(UNUSED void **state)
         {"time (s),structure.top\n100,1\n100.5,2\n", "fall in the same step"},
         {"step,structure.volume (mm)\n5,1\n", "cannot be in 'mm'; it is in cells^3"},
         {"step,time (h),structure.top\n5,1,1\n", "mean the same"},
+        {"step,measure,mean,sd,se\n5,structure.top,1,2,1\n", "keep the standard error"},
+        {"step,structure.top,structure.top\n5,1,2\n", "stands twice"},
         {"step,mean,sd\n5,1,1\n", "belongs to no measure"},
         {"step,measure,mean,sd\n", "holds no measurements"},
     };

@@ -3,7 +3,8 @@
 import math
 
 import pytest
-from reporting import Report, column, objective, table
+
+from tests.support.reporting import Report, column, objective, table
 
 RESULTS = "evaluations.csv", "posterior.csv", "predictions.csv", "estimates.csv", "fit.csv"
 
@@ -19,6 +20,7 @@ seconds_per_step = 30
 count = 20
 pickup_chance = 0.02
 deposit_chance = 0.01
+pellet_form = cell
 
 [scenario.few]
 caste.ants.count = 10
@@ -70,7 +72,7 @@ def test_it_tells_what_is_known_of_each_kind_of_key(termitune):
     report = Report(termitune.folder / "out")
     assert "x is determined only in combination with y" in report.text
     assert "The data fix x + " in report.text
-    assert {"plots/fit-a.svg", "plots/posterior-rule.svg", "plots/pair-1-2.svg"} <= set(report.plots)
+    assert {"fit-a", "posterior-rule", "pair-1-2"} <= set(report.plots)
 
 
 @pytest.mark.parametrize("formula, data, expected", [
@@ -119,8 +121,8 @@ def test_a_killed_calibration_resumes_to_the_same_bytes(termitune):
 
 def test_the_mean_of_several_runs_has_less_chance(termitune):
     def width(runs):
-        (row,) = fit(termitune, "x + 0.1 * noise, 0", "a,0.5,0.005\n", f"--runs={runs}",
-                     "--budget=3000", "--no-report", search="x = real 0 1").rows
+        (row,) = fit(termitune, "x + 0.1 * sin((seed % 9973) ^ 2), 0", "a,0.5,0.005\n",
+                     f"--runs={runs}", "--budget=3000", "--no-report", search="x = real 0 1").rows
         return float(row["high"]) - float(row["low"])
     assert width(6) < 0.7 * width(1)
 
