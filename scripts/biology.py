@@ -22,7 +22,7 @@ ANT_CASES = {
     "lifetime 100 s": ["constants.lifetime=100"],
     "lifetime 200 s": ["constants.lifetime=200"],
     "lifetime 1,200 s": ["constants.lifetime=1200"],
-    "a steering walker, half a cell a decision": ["caste.ants.hops=0", "caste.ants.turn=random-0.5"],
+    "a walker that steers": ["caste.ants.hops=0", "caste.ants.turn=random-0.5"],
     "1 hop a decision": ["caste.ants.hops=1"],
     "10 hops a decision": ["caste.ants.hops=10"],
     "spread pellets": ["caste.ants.pellet_form=spread"],
@@ -94,10 +94,11 @@ def termites() -> None:
 
 
 def simulate_data(path: Path, cue: str, measures: list[str]) -> None:
-    lines = [f"# SIMULATED, not observed: biology/termites, cue {cue}, seeds {ARENAS[0]}-{ARENAS[-1]}",
+    seeds = f"{ARENAS[0]}-{ARENAS[-1]}"
+    lines = [f"# SIMULATED, not observed: biology/termites, cue {cue}, seeds {seeds}",
              ",".join(["arena", "time (h)", *measures])]
     for hours in HOURS:
-        rows = table("run", FOLDER / "termites.ini", f"--seeds={ARENAS[0]}-{ARENAS[-1]}",
+        rows = table("run", FOLDER / "termites.ini", f"--seeds={seeds}",
                      f"--steps={round(hours * 3600)}", sets=CUES[cue])
         lines += [",".join([str(arena), str(hours), *(f"{float(row[m]):.3g}" for m in measures)])
                   for arena, row in enumerate(rows, 1)]
@@ -108,7 +109,8 @@ def cues() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for cue in "flux", "cement and climbing":
             for kind, measures in MEASURES.items():
-                data = (FOLDER if cue == "flux" else Path(scratch)) / f"termites-simulated-{kind}.csv"
+                folder = FOLDER if cue == "flux" else Path(scratch)
+                data = folder / f"termites-simulated-{kind}.csv"
                 simulate_data(data, cue, measures)
                 rows = table("calibrate", FOLDER / "termites.ini", data, "--no-report",
                              f"--out={scratch}/{cue}-{kind}", sets=[])

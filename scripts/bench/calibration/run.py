@@ -111,7 +111,8 @@ def known(folder: Path) -> None:
         experiment.write_text(
             f"[objective]\ncommand = {sys.executable} '{__file__}' serve '{name}'\nmode = stream\n"
             f"scores = {' '.join(names)}\n[search]\nx = real -3 3\ny = real -3 3\nz = real -3 3\n")
-        data = "measure,mean,sd\n" + "".join(f"{m},{d},{case.sd}\n" for m, d in zip(names, case.data))
+        data = "measure,mean,sd\n" + "".join(
+            f"{m},{d},{case.sd}\n" for m, d in zip(names, case.data))
         exact, found = case.exact(), []
         for seed in range(1, 6):
             out = folder / f"known{number}-{seed}"
@@ -140,7 +141,8 @@ POINTS = [(step, measure) for step in (150, 300, 450) for measure in ERRORS]
 
 def data_text(values: Array) -> str:
     return "step,measure,mean,sd\n" + "".join(
-        f"{step},{measure},{value},{ERRORS[measure]}\n" for (step, measure), value in zip(POINTS, values))
+        f"{step},{measure},{value},{ERRORS[measure]}\n"
+        for (step, measure), value in zip(POINTS, values))
 
 
 def draw_from_prior(out: Path, runs: int, seed: int) -> tuple[Array, Array]:
@@ -171,7 +173,8 @@ def coverage(folder: Path) -> None:
         summaries.append(calibrate(PILLARS, data_text(values), folder / f"set{i}",
                                    f"--budget={budget}", f"--seed={i + 1}"))
         table = read(folder / f"set{i}" / "posterior.csv")
-        found.append([distribution(place(table[key]), table["weight"]) for key, place in KEYS.items()])
+        found.append([distribution(place(table[key]), table["weight"])
+                      for key, place in KEYS.items()])
     print("method,runs,held,width,score")
     print("calibrate", budget, judge(np.array(found), truths), sep=",")
     for warning in "No values fit", "budget ran out":
@@ -180,8 +183,8 @@ def coverage(folder: Path) -> None:
     for runs in 1000, 2000, 5000, 10000, 20000, most:
         for name, scale in ("errors", errors), ("spread", values.std(axis=0)):
             distances = [(((values[:runs] - it) / scale) ** 2).sum(axis=1) for it in data]
-            lines = [(judge(np.array([nearest(places, it, kept) for it in distances]), truths), kept)
-                     for kept in KEPT[:-1]]
+            lines = [(judge(np.array([nearest(places, it, kept) for it in distances]), truths),
+                      kept) for kept in KEPT[:-1]]
             line, kept = min(lines, key=lambda it: it[0].split(",")[-1])
             print(f"rejection of all but {kept} by the {name}", runs, line, sep=",")
 
@@ -195,5 +198,6 @@ if __name__ == "__main__":
         serve(arguments.place)
     else:
         with tempfile.TemporaryDirectory() as scratch:
-            Path(arguments.place or scratch).mkdir(exist_ok=True)
-            (known if arguments.part == "known" else coverage)(Path(arguments.place or scratch).resolve())
+            place = Path(arguments.place or scratch).resolve()
+            place.mkdir(exist_ok=True)
+            (known if arguments.part == "known" else coverage)(place)

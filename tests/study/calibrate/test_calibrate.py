@@ -77,7 +77,8 @@ def test_it_tells_what_is_known_of_each_kind_of_key(termitune):
 
 @pytest.mark.parametrize("formula, data, expected", [
     ("(x - 0.5) ^ 2, y", "a,0.09,0.005\nb,0,0.1\n", {"x": "two ranges", "y": "upper limit"}),
-    ("(x - 0.5) ^ 2 + (y - 0.5) ^ 2, 0", "a,0.16,0.01\n", dict.fromkeys("xy", "only in combination")),
+    ("(x - 0.5) ^ 2 + (y - 0.5) ^ 2, 0", "a,0.16,0.01\n",
+     dict.fromkeys("xy", "only in combination")),
     ("x + y, x - y", "a,1,0.01\nb,0,0.06\n", dict.fromkeys("xy", "determined")),
 ])
 def test_shapes_of_posteriors_are_named(termitune, formula, data, expected):
@@ -128,7 +129,8 @@ def test_the_mean_of_several_runs_has_less_chance(termitune):
 
 
 def test_failed_runs_are_told(termitune):
-    result = fit(termitune, '(x > 0.8 ? "oops" : x), y', "a,0.3,0.1\n", "--budget=200", "--no-report")
+    result = fit(termitune, '(x > 0.8 ? "oops" : x), y', "a,0.3,0.1\n", "--budget=200",
+                 "--no-report")
     assert "evaluations failed. Their values count as impossible" in result.stderr
     result = fit(termitune, '"oops", y', "a,0.3,0.1\n", "--no-report", status=1)
     assert "every evaluation of the first round failed" in result.stderr
