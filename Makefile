@@ -149,5 +149,6 @@ clean:
 	rm -rf $(BUILD)
 
 include packaging/install.mk
+include packaging/python.mk
 -include $(shell find $(wildcard $(addprefix $(BUILD)/,$(LAYERS) app scripts tests)) \
 	/dev/null -name '*.d')

@@ -14,6 +14,7 @@ DATA = $(call files,experiments examples)
 MANUAL = $(wildcard README.md) LICENSE $(call files,docs)
 DIST := termitune-$(VERSION)
 SOURCE_TREE := .ci .clang-format .clang-tidy .flake8 .gitignore LICENSE Makefile README.md \
+	MANIFEST.in pyproject.toml setup.py \
 	pytest.ini $(LAYERS) app docs examples experiments include packaging python results scripts \
 	tests
 

@@ -24,8 +24,9 @@ check '\.(sh|bash)$|^\.ci/run$' shellcheck
 # Debian's modules are not on the path of a Node.js from elsewhere.
 check '\.js$' env NODE_PATH=/usr/share/nodejs eslint --format unix
 check '\.py$' /usr/bin/python3 -m flake8
-check '^scripts/.*\.py$' /usr/bin/python3 -m mypy --cache-dir build/mypy --ignore-missing-imports \
-    --disallow-untyped-defs
+check '^scripts/.*\.py$|^setup\.py$' env MYPYPATH=python /usr/bin/python3 -m mypy \
+    --cache-dir build/mypy --ignore-missing-imports --disallow-untyped-defs
+check '^python/.*\.py$' /usr/bin/python3 -m mypy --cache-dir build/mypy-strict --strict
 
 mkdir -p build
 make -s flags | tr ' ' '\n' >build/compile_flags.txt
