@@ -17,7 +17,7 @@ static void print_help(FILE *out)
           "Finds the rules that make a swarm build what you want.\n\nCommands:\n",
           out);
     for (const tt_command *const *command = tt_commands(); *command; command++)
-        fprintf(out, "  %-9s %s\n", (*command)->name, (*command)->summary);
+        fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
     fputs("\nExamples:\n"
           "  termitune list experiments\n"
           "  termitune run royal-chamber --out dome\n"

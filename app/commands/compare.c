@@ -15,8 +15,8 @@ static const struct argp_option options[] = {
      "The fitness that counts as working (default: 80% of the way to the best experiment's)", 0},
     {"robustness", ROBUSTNESS, "N", 0,
      "Runs of each recommendation in each test of robustness (default 5; 0 for no such tests)", 0},
-    {"condition", CONDITION, "KEY=VALUE,...", 0,
-     "A changed condition to test, in place of wind, swarm size and sensor noise; repeatable. * in "
+    {"condition", CONDITION, "LIST", 0,
+     "KEY=VALUE,... to test, in place of wind, swarm size and sensor noise; repeatable. * in "
      "a key is any name, a value xN is N times as much, and `none` tests no condition",
      0},
     {"test", TEST, "KEY=VALUE", 0,

@@ -50,11 +50,10 @@ const tt_command tt_command_report = {
     .operands = "DIR",
     .least_operands = 1,
     .most_operands = 1,
-    .help = "Writes DIR/report.html and DIR/plots/ from the results of a search, a sweep or a "
-            "comparison. The work may be finished, stopped or still running.",
-    .examples =
-        "  termitune report runs/royal-chamber\n"
-        "  termitune report runs/royal-chamber --pdf --figure azimuth=60 --figure scale_bar",
+    .help = "Writes DIR/report.html and DIR/plots/ from a folder of results. The work may be "
+            "finished, stopped or still running.",
+    .examples = "  termitune report runs/royal-chamber\n"
+                "  termitune report runs/royal-chamber --pdf --figure azimuth=60",
     .shared = 0,
     .options = options,
     .own_size = sizeof(report_options),

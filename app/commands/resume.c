@@ -14,7 +14,7 @@ static tt_status run(const tt_arguments *arguments, tt_error *error)
 
 const tt_command tt_command_resume = {
     .name = "resume",
-    .summary = "Go on with a search, sweep or comparison",
+    .summary = "Go on with a folder of results",
     .operands = "DIR",
     .least_operands = 1,
     .most_operands = 1,

@@ -178,14 +178,13 @@ const tt_command tt_command_run = {
         "Simulates the experiment and prints a CSV row a seed: the fitness, each score with its "
         "details, and a hash of the final state. With --out it writes the world, its surface "
         "as STL and a picture; for several seeds into DIR/seed-N/.",
-    .examples =
-        "  termitune run royal-chamber --out dome\n"
-        "  termitune run my.ini --set caste.builders.count=100 --steps 500\n"
-        "  termitune run my.ini --out film --scores-every 50 --picture-every 100\n"
-        "  termitune run my.ini --from film/world.vtkhdf --steps 9000\n"
-        "  termitune run mound --out paper --write picture --figure view=cut --figure scale_bar\n"
-        "  termitune run pillars --movie pillars.mp4 --turn 90\n"
-        "  mpirun termitune run royal-chamber --seeds 1-100 > seeds.csv",
+    .examples = "  termitune run royal-chamber --out dome\n"
+                "  termitune run my.ini --set caste.builders.count=100 --steps 500\n"
+                "  termitune run my.ini --out film --scores-every 50 --picture-every 100\n"
+                "  termitune run my.ini --from film/world.vtkhdf --steps 9000\n"
+                "  termitune run mound --out paper --write picture --figure view=cut\n"
+                "  termitune run pillars --movie pillars.mp4 --turn 90\n"
+                "  mpirun termitune run royal-chamber --seeds 1-100 > seeds.csv",
     .shared = TT_OPTION_SET | TT_OPTION_SEED | TT_OPTION_SEEDS | TT_OPTION_OUT | TT_OPTION_JOBS,
     .options = options,
     .own_size = sizeof(run_options),

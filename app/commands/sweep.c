@@ -73,10 +73,9 @@ const tt_command tt_command_sweep = {
     .help =
         "Runs every parameter set of a design on every seed, and reports how fitness depends on "
         "the parameters. Prints each set's mean scores as CSV, or with --sensitivity the indices.",
-    .examples =
-        "  termitune sweep royal-chamber --grid caste.builders.count=100,200,400 --seeds 1-5\n"
-        "  termitune sweep runs/royal-chamber/best.ini --design sets.csv --seeds 1-10\n"
-        "  mpirun termitune sweep royal-chamber --sensitivity 256",
+    .examples = "  termitune sweep pillars --grid world.steps=500,1000,2000 --seeds 1-5\n"
+                "  termitune sweep runs/royal-chamber/best.ini --design sets.csv --seeds 1-10\n"
+                "  mpirun termitune sweep royal-chamber --sensitivity 256",
     .shared =
         TT_OPTION_SET | TT_OPTION_SEEDS | TT_OPTION_OUT | TT_OPTION_NO_REPORT | TT_OPTION_JOBS,
     .options = options,

@@ -65,7 +65,8 @@ def time_rule() -> None:
                      deposit="0.5 * (queen > 0.05) * (queen < 0.1)",
                      turn="0.7 * (random - 0.5) + load * slope")
     python = swarm(strategy=in_python)
-    own, ours = least_seconds(lambda: formulas.simulation().run(), lambda: python.simulation().run())
+    own, ours = least_seconds(lambda: formulas.simulation().run(),
+                              lambda: python.simulation().run())
     print(f"300 agents, microseconds a step: {own / STEPS * 1e6:.1f} with the rule in C, "
           f"{ours / STEPS * 1e6:.1f} with the same in Python")
 

@@ -22,5 +22,6 @@ def test_the_notebook_improves_on_its_first_guess(root):
 def test_the_page_runs_at_a_small_budget(root, page):
     names = {}
     for code in re.findall(r"^```python\n(.*?)^```", (root / page).read_text(), re.M | re.S):
-        exec(re.sub(r"budget=\d+", "budget=16", code), names)
+        brief = code.replace("set={", 'set={"world.steps": 100, "optimizer.validation": 2, ')
+        exec(re.sub(r"budget=\d+", "budget=16", brief), names)
     assert names["result"].finished and names["result"].best

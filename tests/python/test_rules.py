@@ -41,7 +41,8 @@ def test_its_memories_are_saved_with_the_world():
 
 
 def test_its_parameters_are_searched_on_any_number_of_workers():
-    results = [tt.evolve(world(strategy=timed_masons, count=20), search={"caste.ants.eager": (0, 1)},
+    few = world(strategy=timed_masons, count=20)
+    results = [tt.evolve(few, search={"caste.ants.eager": (0, 1)},
                          set={"optimizer.validation": 2}, budget=16, workers=workers, report=False)
                for workers in (1, 2)]
     assert len(set(results[0].evaluations["fitness"])) > 3

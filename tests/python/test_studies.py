@@ -72,6 +72,11 @@ def test_ask_and_tell_finds_the_same_optimum():
     assert spent == 300 and solver.best == {"x": pytest.approx(0.3, abs=0.03), "n": 4, "kind": "b"}
 
 
+def test_a_value_has_the_type_of_its_range():
+    values = tt.Solver({"n": "logint 1 1000", "x": "real 0 8 step 2", "c": (3, 3)}, 20).ask()[0]
+    assert {key: type(value) for key, value in values.items()} == {"n": int, "x": float, "c": float}
+
+
 def test_a_sweep_runs_each_set_on_each_seed():
     result = tt.sweep(lambda x, seed: math.nan if x > 2 else 10 * x + seed, search={"x": (0, 3)},
                       grid={"x": np.array([1, 2, 3])}, seeds=range(4, 6), report=False)

@@ -28,10 +28,14 @@ def test_the_reference_page_is_current(termitune, root):
 
 
 def test_every_command_has_help_with_examples(termitune):
-    commands = re.findall(r"(?m)^  ([a-z]+)  ", termitune("--help").stdout)
-    assert {"run", "score", "check", "list"} <= set(commands)
+    commands = re.findall(r"(?m)^  ([a-z]+) +[A-Z]", termitune("--help").stdout)
+    assert {"run", "score", "check", "list", "calibrate"} <= set(commands)
     for command in commands:
-        assert f"termitune {command} " in termitune(command, "--help").stdout.split("Examples:")[1]
+        text, examples = termitune(command, "--help").stdout.split("\nExamples:\n")
+        assert text.startswith(f"Usage: termitune {command} [OPTION...]")
+        assert not re.search(r"(?m)^ {2,6}-\S.{22,}\S   \S", text), "an option is too wide"
+        assert f"termitune {command} " in examples
+        assert all(re.match("  (mpirun )?termitune ", line) for line in examples.splitlines())
     assert "Usage" in termitune(status=2).stderr
     assert "'check'" in termitune("chek", status=2).stderr
 
