@@ -1,8 +1,6 @@
 #include "termitune/study/design.h"
 
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "app/studies.h"
 #include "formats/experiment/experiment.h"
@@ -55,20 +53,11 @@ static tt_status option(int key, const char *value, void *own, tt_error *error)
     }
 }
 
-/* A bare word is a shipped shape or experiment, or an experiment's file with no extension. */
-static bool names_shape(const char *operand)
-{
-    const char *dot = strrchr(basename(operand), '.');
-    if (dot)
-        return strcasecmp(dot, ".ini") != 0 && strcasecmp(dot, ".txt") != 0;
-    return access(operand, F_OK) != 0 && tt_design_shape_is_shipped(operand);
-}
-
 static tt_status load_goal(const tt_arguments *arguments, tt_experiment **goal, tt_error *error)
 {
     const design_options *own = arguments->own;
     const char *operand = arguments->operands[0];
-    if (names_shape(operand)) {
+    if (tt_design_names_shape(operand)) {
         tt_shape_goal_def def = {sizeof def, operand, own->size, own->up, arguments->sets};
         TT_TRY(tt_design_shape_goal(&def, goal, error));
         return tt_search_options_apply(arguments, goal, error);

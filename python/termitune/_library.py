@@ -82,6 +82,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "tt_evolve_create": (c_int, P, P, P, P),
     "tt_sweep_create": (c_int, P, P, P, P),
     "tt_compare_create": (c_int, P, P, P, P),
+    "tt_design_names_shape": (c_bool, c_char_p),
     "tt_design_create": (c_int, P, P, P, P),
     "tt_design_shape_goal": (c_int, P, P, P),
     "tt_calibrate_create": (c_int, P, P, P, P),

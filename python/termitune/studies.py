@@ -144,8 +144,8 @@ def design(goal: Source | NDArray[Any], *, size: int | None = None, up: str | No
            report: bool = True, progress: bool | None = None) -> Result:
     """Designs a swarm, as `termitune design` does with the options of the same names. The goal is
     a shape, as a file or an array (z, y, x), or an experiment that has no caste."""
-    is_path = isinstance(goal, (str, os.PathLike))
-    if isinstance(goal, np.ndarray) or (is_path and not str(goal).lower().endswith(".ini")):
+    if isinstance(goal, np.ndarray) or (
+            isinstance(goal, (str, os.PathLike)) and lib.tt_design_names_shape(encode(goal))):
         goal, set = Experiment._of_shape(goal, size, up, set), None
     elif size is not None or up is not None:
         raise InputError("size and up are for a shape; in an experiment, set those of its target")

@@ -21,16 +21,24 @@ static const double SOIL_TO_SPARE = 1.8;
 /* The shape is first read in a world that holds any. */
 static const char roomy_world[] = "[world]\nsize = 641 641 641\n[target.shape]\n";
 
-bool tt_design_shape_is_shipped(const char *name)
+static bool is_shipped(const char *name)
 {
     char path[TT_KEY_MAX];
     snprintf(path, sizeof path, "experiments/shapes/%.*s.obj", TT_NAME_MAX, name);
     return tt_asset_find(tt_assets, path) != NULL;
 }
 
+bool tt_design_names_shape(const char *name)
+{
+    const char *dot = strrchr(basename(name), '.');
+    if (dot)
+        return strcasecmp(dot, ".ini") != 0 && strcasecmp(dot, ".txt") != 0;
+    return access(name, F_OK) != 0 && is_shipped(name);
+}
+
 static tt_status locate(const char *name, char path[TT_PATH_MAX], tt_error *error)
 {
-    bool exists = access(name, F_OK) == 0, shipped = tt_design_shape_is_shipped(name);
+    bool exists = access(name, F_OK) == 0, shipped = is_shipped(name);
     if (!exists && !shipped && strncmp(name, "shipped:", strlen("shipped:")) != 0)
         return TT_FAIL(error, TT_BAD_INPUT, "there is no file '%s'", name);
     snprintf(path, TT_PATH_MAX, !exists && shipped ? "shipped:shapes/%s.obj" : "%s", name);

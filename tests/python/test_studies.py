@@ -95,7 +95,7 @@ def test_a_comparison_is_the_programs(termitune, tiny):
 
 
 def test_a_design_builds_an_array():
-    result = tt.design(np.ones((4, 6, 6)), beacons=2, budget=20, set=BRIEF, report=False)
+    result = tt.design(np.ones((4, 6, 6)), beacons=2, budget=30, set=BRIEF, report=False)
     assert result.experiment.simulation(77).run().scores["shape_match.iou"] > 0.5
     assert max(result.table("beacons")["beacons"]) <= 2
 

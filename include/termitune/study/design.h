@@ -42,7 +42,8 @@ typedef struct tt_shape_goal_def {
     const char *const *sets; /**< As for tt_experiment_load. The target is `target.shape`. */
 } tt_shape_goal_def;
 
-bool tt_design_shape_is_shipped(const char *name);
+/** Whether a file's or shipped name stands for a shape, and not for an experiment. */
+bool tt_design_names_shape(const char *name);
 
 /** The goal of building one shape, in a world that has room and soil for it. */
 tt_status tt_design_shape_goal(const tt_shape_goal_def *def, tt_experiment **experiment,
