@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Measures how well a search uses its ranks. docs/clusters.md has the figures.
 
-    overlap   two ranks against one, with an objective that sleeps 0.05 to 0.2 s
-    busy      the share of the time that 32 ranks evaluate, with 4 islands of 20 and with one
-    dispatch  the evaluations a second that rank 0 hands out and journals
-    idle      the share of a core that a waiting rank uses
+    overlap     two ranks against one, with an objective that sleeps 0.05 to 0.2 s
+    busy        the share of the time that 32 ranks evaluate, with optimizer.workers and without
+    stragglers  the same for an asynchronous search, when 1% of the evaluations take 100 times as long
+    dispatch    the evaluations a second that rank 0 hands out and journals
+    idle        the share of a core that a waiting rank uses
 """
 import argparse
 import contextlib
@@ -21,14 +22,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FIRST_RACE_SEED = 10**9
 
-# Sleeps between the two times that it is given, and answers with the first value.
+# Sleeps between the two times that it is given, or with the given chance for 10 s, and answers with
+# the first value.
 OBJECTIVE = """import random, sys, time
-low, high = map(float, sys.argv[1:])
+low, high, chance = map(float, sys.argv[1:])
 next(sys.stdin)
 for row in sys.stdin:
     if high:
         start = time.time()
-        time.sleep(random.Random(row).uniform(low, high))
+        draws = random.Random(row)
+        time.sleep(10 if draws.random() < chance else draws.uniform(low, high))
         with open("spans.csv", "a") as spans:
             print(row.split(",")[0], start, time.time(), sep=",", file=spans)
     print(row.split(",")[1], flush=True)
@@ -40,9 +43,9 @@ class Bench:
         self.binary, self.folder = binary, folder
         self.out = folder
 
-    def sleeper(self, low: float, high: float) -> str:
+    def sleeper(self, low: float, high: float, chance: float = 0) -> str:
         (self.folder / "objective.py").write_text(OBJECTIVE)
-        command = shlex.join([sys.executable, "-S", "objective.py", str(low), str(high)])
+        command = shlex.join([sys.executable, "-S", "objective.py", *map(str, (low, high, chance))])
         genes = "".join(f"x{i} = real 0 1\n" for i in range(10))
         path = self.folder / "sleeper.ini"
         path.write_text(f"[objective]\ncommand = {command}\nmode = stream\n[search]\n{genes}")
@@ -88,16 +91,26 @@ def overlap(bench: Bench) -> None:
           f"{one[0] / two[0]:.2f} times as fast, with the ranks busy {two[1] / two[0] / 2:.1%}")
 
 
+def print_busy(bench: Bench, experiment: str, *sets: str) -> None:
+    seconds, evaluating = bench.finish(bench.start(32, experiment, *sets))
+    with open(bench.folder / "spans.csv", newline="") as file:
+        spans = [(int(seed), float(start), float(end)) for seed, start, end in csv.reader(file)]
+    (bench.folder / "spans.csv").unlink()
+    first = min(start for _, start, _ in spans)
+    race = min(start for seed, start, _ in spans if seed >= FIRST_RACE_SEED)
+    before_race = sum(min(end, race) - start for _, start, end in spans if start < race)
+    print(f"{' '.join(sets) or 'defaults'}: busy {before_race / (race - first) / 32:.1%} of the "
+          f"generations, {evaluating / seconds / 32:.1%} of all {seconds:.1f} s", flush=True)
+
+
 def busy(bench: Bench) -> None:
-    for sets in ["optimizer.islands=4", "optimizer.population=20"], ["optimizer.islands=1"]:
-        seconds, evaluating = bench.finish(bench.start(32, bench.sleeper(0.1, 1), *sets))
-        with open(bench.folder / "spans.csv", newline="") as file:
-            spans = [(float(start), float(end)) for seed, start, end in csv.reader(file)
-                     if int(seed) < FIRST_RACE_SEED]
-        (bench.folder / "spans.csv").unlink()
-        length = max(end for _, end in spans) - min(start for start, _ in spans)
-        print(f"{' '.join(sets)}: busy {sum(end - start for start, end in spans) / length / 32:.1%}"
-              f" of the generations, {evaluating / seconds / 32:.1%} of all {seconds:.1f} s")
+    print_busy(bench, bench.sleeper(0.1, 1), "optimizer.workers=32")
+    print_busy(bench, bench.sleeper(0.1, 1))
+
+
+def stragglers(bench: Bench) -> None:
+    print_busy(bench, bench.sleeper(0.1, 0.1, 0.01), "optimizer.budget=10000", "optimizer.workers=32",
+               "optimizer.asynchronous=on")
 
 
 def dispatch(bench: Bench) -> None:
@@ -127,7 +140,7 @@ def idle(bench: Bench) -> None:
 
 
 def main() -> None:
-    every: list[Callable[[Bench], None]] = [overlap, busy, dispatch, idle]
+    every: list[Callable[[Bench], None]] = [overlap, busy, stragglers, dispatch, idle]
     measures = {measure.__name__: measure for measure in every}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawTextHelpFormatter)
