@@ -63,7 +63,7 @@ ARCHIVES := $(BUILD)/libapp.a $(BUILD)/libtermitune.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call files,tests/fuzz,-name 'fuzz_*.c'))
 
-.PHONY: all tests unit-tests fuzzers bench reference clean flags always
+.PHONY: all tests unit-tests fuzzers bench bench-cluster reference clean flags always
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/termitune $(BUILD)/libtermitune.so
@@ -137,6 +137,9 @@ $(BUILD)/scripts/bench/step $(BUILD)/scripts/bench/cluster: %: %.o $(BUILD)/libs
 
 bench: $(BUILD)/termitune $(BUILD)/scripts/bench/step
 	@scripts/bench/speed.py $(BUILD)
+
+bench-cluster: $(BUILD)/scripts/bench/cluster
+	@$< busy && $< scaling
 
 reference: $(BUILD)/termitune
 	$< list parameters --format markdown > docs/parameters.md

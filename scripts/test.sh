@@ -5,6 +5,8 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh test
 make -s -j"$(nproc)" all tests
+[[ -d build/slurm/usr ]] || scripts/one-node-slurm.sh fetch >build/slurm.log 2>&1 ||
+    echo "Slurm could not be fetched, so its test is skipped; see build/slurm.log" >&2
 
 status=0
 echo "Unit tests"

@@ -315,6 +315,20 @@ static tt_status take_cell(designer *d, size_t key, const char *text, tt_error *
     return TT_OK;
 }
 
+static bool is_outside_ranges(const designer *d)
+{
+    const tt_space *space = d->experiment->space;
+    for (size_t i = 0; i < tt_space_count(space); i++) {
+        const tt_gene *gene = tt_space_gene(space, i);
+        double value = 0;
+        if (!gene->choices && d->places[i] < d->key_count &&
+            tt_number_parse(d->cells[d->places[i]], &value) &&
+            (value < gene->least || value > gene->most))
+            return true;
+    }
+    return false;
+}
+
 static tt_status copy_table(designer *d, const char *path, tt_set_table *table, tt_error *error)
 {
     size_t columns[TT_GENES_MAX] = {0};
@@ -323,7 +337,7 @@ static tt_status copy_table(designer *d, const char *path, tt_set_table *table, 
         tt_error_prefix(error, "%s: ", path);
         return status;
     }
-    size_t given = d->key_count;
+    size_t given = d->key_count, outside = 0;
     TT_TRY(start_table(d, (double)table->count, error));
     for (const size_t *row = table->rows; row < table->rows + table->count; row++) {
         for (size_t i = 0; i < given; i++) {
@@ -333,8 +347,14 @@ static tt_status copy_table(designer *d, const char *path, tt_set_table *table, 
                 return status;
             }
         }
+        outside += is_outside_ranges(d);
         put_row(d);
     }
+    if (outside)
+        tt_inform(
+            d->callbacks,
+            "%zu of %zu rows of %s are outside the ranges of [search]; a design runs them too",
+            outside, table->count, path);
     for (size_t i = 0; i < tt_space_count(d->experiment->space); i++)
         if (d->gaps[i] && d->places[i] < given)
             tt_warn(d->callbacks,

@@ -90,6 +90,7 @@ def test_rows_outside_and_values_left_out_are_counted(termitune, tmp_path):
     assert first_rows(tmp_path / "out", 2, "xyz") == [["0.25", "0.5", "0.5"], ["0.3", "0.5", "0.2"]]
     said = termitune("sweep", "toy.ini", "--design", "sets", "--no-report").stderr
     assert "y is not swept" in said and "z has no value in 1 of 5 rows" in said
+    assert "2 of 5 rows of sets are outside" in said
 
 
 @pytest.mark.parametrize("text, more, words", [
