@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/experiment/versions.h"
 #include "fitness/target.h"
 #include "report/render/figure.h"
 #include "report/render/palette.h"
@@ -14,9 +15,8 @@ enum { PORTRAIT_HEIGHT = 480 };
 
 bool tt_pictures_possible(const tt_page *page, const tt_experiment *experiment)
 {
-    tt_error ignored;
     return !page->options.no_pictures && !experiment->external &&
-           tt_experiment_check_versions(experiment, &ignored) == TT_OK;
+           !tt_experiment_revisions(experiment, TT_PART_MODEL).parts;
 }
 
 tt_shot tt_shot_of_row(tt_page *page, const tt_experiment *experiment, const tt_csv *table,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/experiment/versions.h"
 #include "common/formula/formula.h"
 #include "formats/experiment/building.h"
 #include "formats/experiment/reader.h"

@@ -5,53 +5,10 @@
 #include "formats/experiment/building.h"
 #include "formats/experiment/data.h"
 #include "formats/experiment/sections.h"
+#include "formats/experiment/versions.h"
 #include "formats/plugin.h"
 #include "formats/rules.h"
 #include "optimizer/options.h"
-
-static const tt_param version_rows[] = {
-    TT_INT(tt_versions, format, "0", 0, 1e6, "", TT_ADVANCED,
-           "The version of the file's format. The program writes this section into stored "
-           "experiments; 0 means any version."),
-    TT_INT(tt_versions, model, "0", 0, 1e6, "", TT_ADVANCED,
-           "The version of the simulator that made the results."),
-    TT_INT(tt_versions, algorithm, "0", 0, 1e6, "", TT_ADVANCED,
-           "The version of the search algorithm that made the results."),
-};
-const tt_table tt_version_table = TT_TABLE(tt_versions, version_rows);
-
-tt_versions tt_versions_now(const tt_config *config)
-{
-    tt_versions versions = {.format = TT_FORMAT_VERSION, .model = TT_MODEL_VERSION};
-    for (size_t i = 0; i < tt_config_count(config); i++) {
-        const tt_block *block = tt_config_block(config, i);
-        if (block->record && strcmp(block->section, "optimizer") == 0)
-            versions.algorithm = ((const tt_algorithm *)block->record)->version;
-    }
-    return versions;
-}
-
-static tt_status check_version(const char *what, int stored, int now, tt_error *error)
-{
-    if (stored == 0 || stored == now)
-        return TT_OK;
-    return TT_FAIL_KEY(error, "version", what,
-                       "these results come from version %d and this program has version %d, so "
-                       "they cannot be continued exactly",
-                       stored, now);
-}
-
-tt_status tt_experiment_check_versions(const tt_experiment *experiment, tt_error *error)
-{
-    const tt_versions *stored = tt_config_values(experiment->config, "version", &tt_version_table);
-    tt_versions now = tt_versions_now(experiment->config);
-    tt_status status = check_version("algorithm", stored->algorithm, now.algorithm, error);
-    if (status == TT_OK && !experiment->external)
-        status = check_version("model", stored->model, now.model, error);
-    if (status != TT_OK)
-        tt_experiment_locate(experiment, error);
-    return status;
-}
 
 static tt_status check_heading(const tt_config *config, const char *section, tt_error *error)
 {

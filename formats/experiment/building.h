@@ -6,14 +6,6 @@
 
 #include "formats/experiment/experiment.h"
 
-typedef struct tt_versions {
-    int format, model, algorithm;
-} tt_versions;
-
-/* The keys of [version], and their values for this program and the experiment's algorithm. */
-extern const tt_table tt_version_table;
-tt_versions tt_versions_now(const tt_config *config);
-
 /* An experiment without settings. */
 tt_status tt_experiment_start(const char *name, const char *origin, const char *folder,
                               tt_experiment **experiment, tt_error *error);

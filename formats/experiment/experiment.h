@@ -83,8 +83,4 @@ tt_status tt_experiment_write(const tt_experiment *experiment, const tt_write_op
 tt_status tt_experiment_store_inputs(const tt_experiment *experiment, const char *folder,
                                      tt_error *error);
 
-/* Refuses a stored experiment whose [version] names another model or algorithm than this
- * program's, since its results could not be continued exactly. */
-tt_status tt_experiment_check_versions(const tt_experiment *experiment, tt_error *error);
-
 #endif

@@ -4,6 +4,7 @@
 
 #include "formats/experiment/building.h"
 #include "formats/experiment/reader.h"
+#include "formats/experiment/versions.h"
 #include "optimizer/options.h"
 #include "termitune/optimizer/space.h"
 #include "termitune/sim/sim.h"

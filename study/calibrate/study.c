@@ -1,6 +1,7 @@
 /* A calibration as a study. */
 #include <string.h>
 
+#include "formats/experiment/versions.h"
 #include "common/file.h"
 #include "common/notice.h"
 #include "common/record.h"
@@ -54,7 +55,7 @@ static tt_status load(tt_study *study, tt_error *error)
     tt_calibration *c = study->state;
     study->folder = c->folder;
     TT_TRY(tt_calibration_load(c, error));
-    return tt_experiment_check_versions(c->experiment, error);
+    return tt_experiment_check_parts(c->experiment, TT_PARTS_MEASURING, error);
 }
 
 static tt_status start(tt_study *study, const void *given, tt_error *error)
@@ -127,6 +128,14 @@ static void clear(void *state)
     tt_calibration_clear(state);
 }
 
+static const char *answer_of(const tt_folder *folder)
+{
+    (void)folder;
+    return "estimates.csv";
+}
+
+static const tt_renewal renewal = {.parts = TT_PARTS_MEASURING, .defining = "data.csv", .answer = answer_of};
+
 const tt_study_kind tt_study_calibrate = {
     .name = "calibrate",
     .state_size = sizeof(tt_calibration),
@@ -134,6 +143,7 @@ const tt_study_kind tt_study_calibrate = {
     .resume = resume,
     .conclude = conclude,
     .clear = clear,
+    .renewal = &renewal,
 };
 
 tt_status tt_calibrate_create(tt_cluster *cluster, const tt_calibrate_def *def, tt_study **study,

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/experiment/versions.h"
 #include "common/notice.h"
 #include "common/record.h"
 #include "study/compare/conditions.h"
@@ -241,6 +242,15 @@ static void clear(void *context)
     tt_scratch_release(&state->texts, &ignored);
 }
 
+static const char *answer_of(const tt_folder *folder)
+{
+    (void)folder;
+    return "comparison.csv";
+}
+
+/* Its searches must be alike and independent, so each starts afresh. */
+static const tt_renewal renewal = {.parts = TT_PARTS_ALL, .defining = "searches", .answer = answer_of};
+
 const tt_study_kind tt_study_compare = {
     .name = "compare",
     .state_size = sizeof(plan_state),
@@ -248,6 +258,7 @@ const tt_study_kind tt_study_compare = {
     .resume = resume,
     .conclude = conclude,
     .clear = clear,
+    .renewal = &renewal,
 };
 
 tt_status tt_compare_create(tt_cluster *cluster, const tt_compare_def *def, tt_study **study,

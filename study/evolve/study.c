@@ -5,6 +5,8 @@
 #include "common/notice.h"
 #include "common/record.h"
 #include "optimizer/options.h"
+#include "formats/experiment/versions.h"
+#include "study/evolve/inherit.h"
 #include "study/evolve/tuning.h"
 #include "study/kind.h"
 
@@ -94,6 +96,19 @@ static void clear(void *state)
     tt_tuning_destroy(*(tt_tuning **)state);
 }
 
+static const char *answer_of(const tt_folder *folder)
+{
+    (void)folder;
+    return "best.csv";
+}
+
+static const tt_renewal renewal = {
+    .parts = TT_PARTS_ALL,
+    .answer = answer_of,
+    .is_part_of_more = is_in_comparison,
+    .inherit = tt_search_inherit,
+};
+
 const tt_study_kind tt_study_evolve = {
     .name = "evolve",
     .state_size = sizeof(tt_tuning *),
@@ -101,6 +116,7 @@ const tt_study_kind tt_study_evolve = {
     .resume = resume,
     .conclude = conclude,
     .clear = clear,
+    .renewal = &renewal,
 };
 
 tt_status tt_evolve_create(tt_cluster *cluster, const tt_evolve_def *def, tt_study **study,

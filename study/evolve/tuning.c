@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/experiment/versions.h"
 #include "common/file.h"
 #include "common/notice.h"
 #include "optimizer/space_pins.h"

@@ -1,6 +1,8 @@
 /* A sweep as a study. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "formats/experiment/versions.h"
 #include "common/file.h"
 #include "common/notice.h"
 #include "common/record.h"
@@ -96,7 +98,7 @@ static tt_status load(tt_study *study, tt_error *error)
     tt_sweep *sweep = study->state;
     study->folder = sweep->folder;
     TT_TRY(tt_sweep_load(sweep, error));
-    return tt_experiment_check_versions(sweep->experiment, error);
+    return tt_experiment_check_parts(sweep->experiment, TT_PARTS_MEASURING, error);
 }
 
 static tt_status start(tt_study *study, const void *def, tt_error *error)
@@ -123,6 +125,12 @@ static tt_status resume(tt_study *study, const char *path, const tt_resume_def *
     return load(study, error);
 }
 
+static const char *answer_of(const tt_folder *folder)
+{
+    const char *indices = tt_sweep_kind_names[TT_SWEEP_SENSITIVITY];
+    return strcmp(tt_folder_get(folder, "design"), indices) == 0 ? "sensitivity.csv" : "summary.csv";
+}
+
 static tt_status conclude(tt_study *study, tt_error *error)
 {
     tt_sweep *sweep = study->state;
@@ -135,7 +143,7 @@ static tt_status conclude(tt_study *study, tt_error *error)
     if (status == TT_OK)
         status = tt_sweep_summarise(sweep, tt_cluster_callbacks(study->cluster), error);
     TT_TRY(tt_note_ending(sweep->folder, study->cluster, status, error));
-    study->answer = sweep->kind == TT_SWEEP_SENSITIVITY ? "sensitivity.csv" : "summary.csv";
+    study->answer = answer_of(sweep->folder);
     return TT_OK;
 }
 
@@ -144,6 +152,12 @@ static void clear(void *state)
     tt_sweep_clear(state);
 }
 
+static const tt_renewal renewal = {
+    .parts = TT_PARTS_MEASURING,
+    .defining = "design.csv",
+    .answer = answer_of,
+};
+
 const tt_study_kind tt_study_sweep = {
     .name = "sweep",
     .state_size = sizeof(tt_sweep),
@@ -151,6 +165,7 @@ const tt_study_kind tt_study_sweep = {
     .resume = resume,
     .conclude = conclude,
     .clear = clear,
+    .renewal = &renewal,
 };
 
 tt_status tt_sweep_create(tt_cluster *cluster, const tt_sweep_def *def, tt_study **study,

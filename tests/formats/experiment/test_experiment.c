@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "formats/experiment/versions.h"
 #include "formats/experiment/building.h"
 #include "formats/experiment/source.h"
 #include "termitune/common/maths.h"

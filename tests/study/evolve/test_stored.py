@@ -27,10 +27,3 @@ def test_its_recommendation_runs_and_starts_a_new_search(termitune, stored):
               "--set", f"optimizer.start={stored}")
     first = rows(termitune.folder / "new/evaluations.csv")[0]
     assert first["caste.builders.count"] == rows(stored / "best.csv")[0]["caste.builders.count"]
-
-
-def test_it_resumes_while_the_model_and_algorithm_are_its_own(termitune, stored):
-    before = (stored / "evaluations.csv").read_text()
-    termitune("resume", stored, "--budget", 60)
-    after = (stored / "evaluations.csv").read_text()
-    assert after.startswith(before) and len(rows(stored / "evaluations.csv")) == 60
