@@ -4,10 +4,35 @@
 #include <string.h>
 
 #include "common/clock.h"
+#include "formats/experiment/versions.h"
+#include "study/kind.h"
 #include "termitune/common/version.h"
+
+static void tell_of_revisions(tt_page *page, const tt_folder *folder, const char *work)
+{
+    const char *path = tt_folder_path(folder);
+    const tt_study_kind *kind = NULL;
+    tt_revisions found = {0};
+    tt_error *error = &page->scratch.error;
+    if (tt_page_ok(page, tt_study_kind_of(path, &kind, error)) && kind->renewal)
+        tt_page_ok(page,
+                   tt_folder_revisions(path, kind->renewal, TT_PARTS_MEASURING, &found, error));
+    if (found.parts)
+        tt_html(page,
+                "<p class=warning>This termitune differs from the one that made these results in "
+                "%s. The numbers here are those of that time, and the same runs may score "
+                "otherwise today.</p>\n",
+                found.words);
+    if (*tt_folder_get(folder, "earlier"))
+        tt_html(page,
+                "<p>This %s was begun before changes to %s. The results of that time are kept in "
+                "<code>%s/</code>, and none of them is counted here.</p>\n",
+                work, tt_folder_get(folder, "earlier_because"), tt_folder_get(folder, "earlier"));
+}
 
 void tt_facts_unfinished(tt_page *page, const tt_folder *folder, const char *work)
 {
+    tell_of_revisions(page, folder, work);
     if (strcmp(tt_folder_get(folder, "state"), "finished") == 0)
         return;
     if (tt_folder_busy(folder)) {

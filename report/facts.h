@@ -7,7 +7,8 @@
 #include "report/columns.h"
 #include "study/folder.h"
 
-/** Warns that the work is running or was stopped, if it is unfinished. `work` is `search`, say. */
+/** Warns that the work is running or was stopped, if it is unfinished, and that its model or scores
+ * have changed since, if they have. `work` is `search`, say. */
 void tt_facts_unfinished(tt_page *page, const tt_folder *folder, const char *work);
 
 /** Rows of a table of class `facts`: evaluations, failures, time, versions and the command. */

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/experiment/versions.h"
 #include "fitness/target.h"
+#include "formats/experiment/versions.h"
 #include "report/render/figure.h"
 #include "report/render/palette.h"
 #include "termitune/fitness/trial.h"

@@ -3,7 +3,7 @@
 #ifndef TT_STUDY_KIND_H
 #define TT_STUDY_KIND_H
 
-#include "study/folder.h"
+#include "study/renewal.h"
 #include "termitune/study/study.h"
 
 typedef struct tt_study_kind tt_study_kind;
@@ -15,6 +15,7 @@ struct tt_study {
     tt_folder *folder; /* the state's; `start` and `resume` set it */
     bool no_report;    /* `resume` may set it, if the folder was begun so */
     bool has_run;
+    bool is_history;    /* finished under other versions: it has no state, and nothing to run */
     bool dead_end;      /* `conclude` sets it if going on would fail in the same way */
     const char *answer; /* `conclude` sets it; see tt_study_answer */
 };
@@ -30,6 +31,9 @@ struct tt_study_kind {
     tt_status (*conclude)(tt_study *study, tt_error *error);
     /* Frees what the state holds, also after a failure. */
     void (*clear)(void *state);
+    /* How a folder goes on after the model, a score or the algorithm has changed. If it is NULL,
+     * `resume` must refuse such a folder. */
+    const tt_renewal *renewal;
 };
 
 extern const tt_study_kind tt_study_evolve, tt_study_sweep, tt_study_compare, tt_study_run_seeds;

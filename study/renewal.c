@@ -10,7 +10,6 @@
 
 #include "common/file.h"
 #include "common/notice.h"
-#include "formats/experiment/versions.h"
 #include "study/notes.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/version.h"
@@ -86,8 +85,19 @@ static tt_status find_revisions(renewing *r, const place *parent, const char *na
     tt_experiment *experiment = NULL;
     TT_TRY(tt_experiment_load(at.now, NULL, &experiment, error));
     r->revisions = tt_experiment_revisions(experiment, r->how->parts);
-    tt_status status = r->revisions.newer ? tt_experiment_check_parts(experiment, r->how->parts, error) : TT_OK;
     tt_experiment_destroy(experiment);
+    return TT_OK;
+}
+
+tt_status tt_folder_revisions(const char *path, const tt_renewal *renewal, unsigned parts,
+                              tt_revisions *revisions, tt_error *error)
+{
+    tt_renewal how = {.parts = parts, .defining = renewal->defining};
+    renewing r = {.how = &how};
+    place top = {"", ""};
+    snprintf(top.now, sizeof top.now, "%s", path);
+    tt_status status = visit_entries(&r, &top, find_revisions, error);
+    *revisions = r.revisions;
     return status;
 }
 
@@ -111,7 +121,8 @@ static tt_status set_aside(renewing *r, const place *parent, const char *name, t
 
 static tt_status reset_notes(tt_folder *folder, tt_error *error)
 {
-    static const char *const of_the_past[] = {"ended_by", "raised_budgets", "seconds", "busy_seconds"};
+    static const char *const of_the_past[] = {"ended_by", "raised_budgets", "seconds",
+                                              "busy_seconds"};
     for (size_t i = 0; i < TT_COUNT(of_the_past); i++)
         if (*tt_folder_get(folder, of_the_past[i]))
             TT_TRY(tt_folder_set(folder, of_the_past[i], "", error));
@@ -125,7 +136,8 @@ static tt_status adapt(const renewing *r, const tt_folder *earlier, tt_folder *f
 {
     int budget = 0;
     if (folder == r->top && r->how->inherit) {
-        tt_legacy legacy = {earlier, !tt_experiment_revisions(*experiment, TT_PARTS_MEASURING).parts,
+        tt_legacy legacy = {earlier,
+                            !tt_experiment_revisions(*experiment, TT_PARTS_MEASURING).parts,
                             r->budget, r->setup->callbacks};
         return r->how->inherit(&legacy, folder, experiment, error);
     }
@@ -206,14 +218,16 @@ static tt_status carry_out(renewing *r, place *top, tt_error *error)
 }
 
 /* Refuses a wish that the study would refuse, before anything is moved. */
-static tt_status check_raise(const tt_folder *folder, const char *note, int wish, bool *raises, tt_error *error)
+static tt_status check_raise(const tt_folder *folder, const char *note, int wish, bool *raises,
+                             tt_error *error)
 {
     double now = tt_note_number(folder, note);
     *raises |= wish > now;
     if (wish == 0 || wish >= now)
         return TT_OK;
     if (now > 0)
-        return TT_FAIL(error, TT_BAD_INPUT, "--%s is %.0f in %s, and can only be raised", note, now, tt_folder_path(folder));
+        return TT_FAIL(error, TT_BAD_INPUT, "--%s is %.0f in %s, and can only be raised", note, now,
+                       tt_folder_path(folder));
     return TT_FAIL(error, TT_BAD_INPUT, "--%s is not for the results of `%s` in %s", note,
                    tt_folder_get(folder, "command"), tt_folder_path(folder));
 }
@@ -224,20 +238,27 @@ static tt_status renew(renewing *r, tt_resume_def *def, bool *finished, tt_error
     snprintf(top.now, sizeof top.now, "%s", tt_folder_path(r->top));
     if (!*tt_folder_get(r->top, "renewing")) {
         bool raises = false;
-        TT_TRY(visit_entries(r, &top, find_revisions, error));
+        TT_TRY(tt_folder_revisions(top.now, r->how, r->how->parts, &r->revisions, error));
         if (!r->revisions.parts)
             return TT_OK;
+        if (r->revisions.newer)
+            return TT_FAIL(error, TT_BAD_INPUT,
+                           "%s needs a later termitune: this one differs in %s", top.now,
+                           r->revisions.words);
         TT_TRY(check_raise(r->top, "budget", def->budget, &raises, error));
         TT_TRY(check_raise(r->top, "repeats", def->repeats, &raises, error));
         *finished = !raises && strcmp(tt_folder_get(r->top, "state"), "finished") == 0;
         if (*finished) {
-            tt_inform(r->setup->callbacks, "%s was finished before changes to %s. It stays as it is.",
-                      top.now, r->revisions.words);
+            tt_inform(r->setup->callbacks,
+                      "%s was finished before changes to %s. It stays as it is.", top.now,
+                      r->revisions.words);
             return TT_OK;
         }
         if (r->how->is_part_of_more && r->how->is_part_of_more(top.now))
             return TT_FAIL(error, TT_BAD_INPUT,
-                           "%s is part of a study that was begun with other versions; resume that study's folder", top.now);
+                           "%s is part of a study that was begun with other versions; resume that "
+                           "study's folder",
+                           top.now);
         TT_TRY(begin(r, error));
     }
     if (r->how->inherit)

@@ -10,6 +10,7 @@
 #ifndef TT_STUDY_RENEWAL_H
 #define TT_STUDY_RENEWAL_H
 
+#include "formats/experiment/versions.h"
 #include "study/folder.h"
 #include "termitune/study/study.h"
 
@@ -34,6 +35,10 @@ typedef struct tt_renewal {
     tt_status (*inherit)(const tt_legacy *legacy, tt_folder *folder, tt_experiment **experiment,
                          tt_error *error);
 } tt_renewal;
+
+/* Which of `parts` have changed since the folder's results were made. */
+tt_status tt_folder_revisions(const char *path, const tt_renewal *renewal, unsigned parts,
+                              tt_revisions *revisions, tt_error *error);
 
 /* Renews the folder at `path` if it is outdated and has work to do, and takes out of `def` what
  * that has seen to. One that is outdated and finished stays as it is, and `*finished` is then that

@@ -71,6 +71,16 @@ tt_status tt_study_start(const tt_study_kind *kind, tt_cluster *cluster, const v
     return settle(kind->start(*study, def, error), study);
 }
 
+static tt_status resume(tt_study *study, const char *path, tt_resume_def *def, tt_error *error)
+{
+    const tt_renewal *renewal = study->kind->renewal;
+    if (renewal)
+        TT_TRY(tt_folder_renew(tt_cluster_setup(study->cluster), path, renewal, def, &study->folder,
+                               error));
+    study->is_history = study->folder != NULL;
+    return study->is_history ? TT_OK : study->kind->resume(study, path, def, error);
+}
+
 tt_status tt_study_open(tt_cluster *cluster, const char *path, const tt_resume_def *def,
                         tt_study **study, tt_error *error)
 {
@@ -84,7 +94,7 @@ tt_status tt_study_open(tt_cluster *cluster, const char *path, const tt_resume_d
     TT_TRY(tt_study_kind_of(path, &kind, error));
     TT_TRY(allocate(kind, cluster, study, error));
     (*study)->no_report = changes.no_report;
-    return settle(kind->resume(*study, path, &changes, error), study);
+    return settle(resume(*study, path, &changes, error), study);
 }
 
 /* The rows stay for the user to look at, but no command may take them for results. */
@@ -104,6 +114,10 @@ tt_status tt_study_run(tt_study *study, tt_error *error)
     if (study->has_run)
         return TT_FAIL(error, TT_BAD_INPUT, "this study has run; open its folder again to go on");
     study->has_run = true;
+    if (study->is_history) {
+        study->answer = study->kind->renewal->answer(study->folder);
+        return TT_OK;
+    }
     tt_status status = study->kind->conclude(study, error);
     if (status == TT_FAILED && strcmp(error->key, TT_OUT_OF_STEP) == 0)
         mark_void(study, error->message);
@@ -114,7 +128,9 @@ void tt_study_destroy(tt_study *study)
 {
     if (!study)
         return;
-    if (study->kind->clear)
+    if (study->is_history)
+        tt_folder_close(study->folder);
+    else if (study->kind->clear)
         study->kind->clear(study->state);
     free(study->state);
     free(study);

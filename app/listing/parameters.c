@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/experiment/versions.h"
 #include "common/formula/formula.h"
 #include "formats/experiment/building.h"
 #include "formats/experiment/reader.h"
 #include "formats/experiment/sections.h"
+#include "formats/experiment/versions.h"
 #include "formats/plugin.h"
 #include "optimizer/options.h"
 

@@ -37,8 +37,8 @@ tt_versions tt_versions_now(const tt_config *config)
         size_t used = strlen(versions.scores);
         int version = tt_fitness_score_version(config, i);
         if (version > 1)
-            snprintf(versions.scores + used, sizeof versions.scores - used, "%s%s:%d", used ? " " : "",
-                     tt_fitness_score(config, i).score->name, version);
+            snprintf(versions.scores + used, sizeof versions.scores - used, "%s%s:%d",
+                     used ? " " : "", tt_fitness_score(config, i).score->name, version);
     }
     return versions;
 }
@@ -54,7 +54,8 @@ static int stored_version(const char *scores, const char *name)
     return 1;
 }
 
-static void compare(tt_revisions *found, unsigned part, const char *kind, const char *name, int stored, int now)
+static void compare(tt_revisions *found, unsigned part, const char *kind, const char *name,
+                    int stored, int now)
 {
     if (part == 0 || stored == 0 || stored == now)
         return;
@@ -75,22 +76,26 @@ tt_revisions tt_experiment_revisions(const tt_experiment *experiment, unsigned p
     /* Without a model's version the file was not stored with results. */
     for (size_t i = 0; i < tt_fitness_score_count(config) && stored->model; i++) {
         const char *name = tt_fitness_score(config, i).score->name;
-        compare(&found, parts & TT_PART_SCORES, "score ", name, stored_version(stored->scores, name),
-                tt_fitness_score_version(config, i));
+        compare(&found, parts & TT_PART_SCORES, "score ", name,
+                stored_version(stored->scores, name), tt_fitness_score_version(config, i));
     }
     compare(&found, parts & TT_PART_ALGORITHM, "search algorithm", "", stored->algorithm,
             algorithm_version(config));
     return found;
 }
 
-tt_status tt_experiment_check_parts(const tt_experiment *experiment, unsigned parts, tt_error *error)
+tt_status tt_experiment_check_parts(const tt_experiment *experiment, unsigned parts,
+                                    tt_error *error)
 {
     tt_revisions found = tt_experiment_revisions(experiment, parts);
     if (!found.parts)
         return TT_OK;
-    const char *key = found.parts & TT_PART_MODEL ? "model" : found.parts & TT_PART_SCORES ? "scores" : "algorithm";
-    tt_status status = TT_FAIL_KEY(error, "version", key, "this program differs in %s, so these results cannot be continued%s",
-                found.words, found.newer ? "; they need a later termitune" : " exactly");
+    const char *key = found.parts & TT_PART_MODEL    ? "model"
+                      : found.parts & TT_PART_SCORES ? "scores"
+                                                     : "algorithm";
+    tt_status status = TT_FAIL_KEY(
+        error, "version", key, "this program differs in %s, so these results cannot be continued%s",
+        found.words, found.newer ? "; they need a later termitune" : " exactly");
     tt_experiment_locate(experiment, error);
     return status;
 }

@@ -24,8 +24,8 @@ enum {
 };
 
 typedef struct tt_revisions {
-    unsigned parts;         /* those that differ */
-    bool newer;             /* some are of a later version than this program's */
+    unsigned parts;             /* those that differ */
+    bool newer;                 /* some are of a later version than this program's */
     char words[TT_KEY_MAX * 2]; /* "the score shade (version 1, now 2) and ..." */
 } tt_revisions;
 
@@ -33,9 +33,11 @@ typedef struct tt_revisions {
 tt_revisions tt_experiment_revisions(const tt_experiment *experiment, unsigned parts);
 
 /* Refuses an experiment in which any does, since its results could not be continued exactly. */
-tt_status tt_experiment_check_parts(const tt_experiment *experiment, unsigned parts, tt_error *error);
+tt_status tt_experiment_check_parts(const tt_experiment *experiment, unsigned parts,
+                                    tt_error *error);
 
-static inline tt_status tt_experiment_check_versions(const tt_experiment *experiment, tt_error *error)
+static inline tt_status tt_experiment_check_versions(const tt_experiment *experiment,
+                                                     tt_error *error)
 {
     return tt_experiment_check_parts(experiment, TT_PARTS_ALL, error);
 }

@@ -1,10 +1,10 @@
 /* A calibration as a study. */
 #include <string.h>
 
-#include "formats/experiment/versions.h"
 #include "common/file.h"
 #include "common/notice.h"
 #include "common/record.h"
+#include "formats/experiment/versions.h"
 #include "study/calibrate/runs.h"
 #include "study/calibrate/tables.h"
 #include "study/kind.h"
@@ -134,7 +134,8 @@ static const char *answer_of(const tt_folder *folder)
     return "estimates.csv";
 }
 
-static const tt_renewal renewal = {.parts = TT_PARTS_MEASURING, .defining = "data.csv", .answer = answer_of};
+static const tt_renewal renewal = {
+    .parts = TT_PARTS_MEASURING, .defining = "data.csv", .answer = answer_of};
 
 const tt_study_kind tt_study_calibrate = {
     .name = "calibrate",

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/experiment/versions.h"
 #include "common/notice.h"
 #include "common/record.h"
+#include "formats/experiment/versions.h"
 #include "study/compare/conditions.h"
 #include "study/compare/differences.h"
 #include "study/evolve/tuning.h"
@@ -249,7 +249,8 @@ static const char *answer_of(const tt_folder *folder)
 }
 
 /* Its searches must be alike and independent, so each starts afresh. */
-static const tt_renewal renewal = {.parts = TT_PARTS_ALL, .defining = "searches", .answer = answer_of};
+static const tt_renewal renewal = {
+    .parts = TT_PARTS_ALL, .defining = "searches", .answer = answer_of};
 
 const tt_study_kind tt_study_compare = {
     .name = "compare",

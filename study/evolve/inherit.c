@@ -33,7 +33,8 @@ typedef struct heritage {
     size_t most; /* of each sort of start */
 } heritage;
 
-static tt_status read_if_there(const tt_folder *folder, const char *name, tt_csv **csv, tt_error *error)
+static tt_status read_if_there(const tt_folder *folder, const char *name, tt_csv **csv,
+                               tt_error *error)
 {
     char path[TT_PATH_MAX];
     TT_TRY(tt_path_join(tt_folder_path(folder), name, path, error));
@@ -51,12 +52,14 @@ static int better_first(const void *left, const void *right, void *problem)
 static tt_status rank_runs(heritage *h, tt_error *error)
 {
     size_t scenarios = h->problem->scenario_count, phase = 0;
-    size_t runs = h->rows && tt_csv_find(h->rows, "phase", &phase) ? tt_csv_rows(h->rows) / scenarios : 0;
+    size_t runs =
+        h->rows && tt_csv_find(h->rows, "phase", &phase) ? tt_csv_rows(h->rows) / scenarios : 0;
     if (!(h->ranked = calloc(runs + 1, sizeof *h->ranked)))
         return TT_FAIL_MEMORY(error);
     for (size_t run = 0; run < runs; run++) {
         tt_standing standing = tt_run_standing(h->problem, h->rows, run);
-        if (!standing.failures && strcmp(tt_csv_text(h->rows, run * scenarios, phase), "search") == 0)
+        if (!standing.failures &&
+            strcmp(tt_csv_text(h->rows, run * scenarios, phase), "search") == 0)
             h->ranked[h->ranked_count++] = (ranked_run){run, standing};
     }
     qsort_r(h->ranked, h->ranked_count, sizeof *h->ranked, better_first, h->problem);
@@ -95,7 +98,8 @@ static tt_status fill_starts(const void *context, FILE *file, tt_error *error)
     return TT_OK;
 }
 
-static tt_status gather(const tt_legacy *legacy, const tt_experiment *experiment, heritage *h, tt_error *error)
+static tt_status gather(const tt_legacy *legacy, const tt_experiment *experiment, heritage *h,
+                        tt_error *error)
 {
     TT_TRY(tt_experiment_problem(experiment, &h->problem, error));
     TT_TRY(read_if_there(legacy->earlier, "best.csv", &h->best, error));
@@ -104,22 +108,27 @@ static tt_status gather(const tt_legacy *legacy, const tt_experiment *experiment
     return rank_runs(h, error);
 }
 
-static tt_status choose_budget(const tt_legacy *legacy, const heritage *h, int *budget, tt_error *error)
+static tt_status choose_budget(const tt_legacy *legacy, const heritage *h, int *budget,
+                               tt_error *error)
 {
     int total = legacy->budget;
     if (!total)
         TT_TRY(tt_note_int(legacy->earlier, "budget", 1, TT_BUDGET_MAX, &total, error));
     int spent = legacy->rows_hold && h->ranked_count ? (int)tt_csv_rows(h->rows) : 0;
-    int fewest = TT_MAX(FEWEST_RUNS, 4 * h->problem->options->islands) * (int)h->problem->scenario_count;
+    int fewest =
+        TT_MAX(FEWEST_RUNS, 4 * h->problem->options->islands) * (int)h->problem->scenario_count;
     *budget = TT_MAX(total - spent, TT_MIN(total, fewest));
     if (spent)
-        tt_inform(legacy->callbacks,
-                  "Its %d evaluations still hold, so the search goes on from their best with %d more. "
-                  "From now on --budget counts only these.", spent, *budget);
+        tt_inform(
+            legacy->callbacks,
+            "Its %d evaluations still hold, so the search goes on from their best with %d more. "
+            "From now on --budget counts only these.",
+            spent, *budget);
     else if (h->ranked_count)
         tt_inform(legacy->callbacks,
                   "Its evaluations would come out otherwise today, so the search starts again from "
-                  "their best, with all of its budget of %d.", *budget);
+                  "their best, with all of its budget of %d.",
+                  *budget);
     return TT_OK;
 }
 
@@ -134,7 +143,9 @@ static tt_status take_over(const tt_legacy *legacy, tt_folder *folder, const tt_
     char budget_text[TT_NAME_MAX], seed_text[TT_NAME_MAX];
     snprintf(budget_text, sizeof budget_text, "%d", budget);
     /* The same seed would try the same random sets again, which the earlier rows have answered. */
-    snprintf(seed_text, sizeof seed_text, "%d", legacy->rows_hold ? h->problem->options->seed % INT_MAX + 1 : h->problem->options->seed);
+    snprintf(seed_text, sizeof seed_text, "%d",
+             legacy->rows_hold ? h->problem->options->seed % INT_MAX + 1
+                               : h->problem->options->seed);
     const tt_override changes[] = {{"optimizer.budget", budget_text},
                                    {"optimizer.seed", seed_text},
                                    {"optimizer.start", TT_STORED_STARTS}};

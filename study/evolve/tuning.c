@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/experiment/versions.h"
 #include "common/file.h"
 #include "common/notice.h"
+#include "formats/experiment/versions.h"
 #include "optimizer/space_pins.h"
 #include "study/evolve/starts.h"
 #include "study/evolve/tuning_state.h"

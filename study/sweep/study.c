@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/experiment/versions.h"
 #include "common/file.h"
 #include "common/notice.h"
 #include "common/record.h"
+#include "formats/experiment/versions.h"
 #include "study/kind.h"
 #include "study/notes.h"
 #include "study/objective/check.h"
@@ -128,7 +128,8 @@ static tt_status resume(tt_study *study, const char *path, const tt_resume_def *
 static const char *answer_of(const tt_folder *folder)
 {
     const char *indices = tt_sweep_kind_names[TT_SWEEP_SENSITIVITY];
-    return strcmp(tt_folder_get(folder, "design"), indices) == 0 ? "sensitivity.csv" : "summary.csv";
+    return strcmp(tt_folder_get(folder, "design"), indices) == 0 ? "sensitivity.csv"
+                                                                 : "summary.csv";
 }
 
 static tt_status conclude(tt_study *study, tt_error *error)

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "formats/experiment/versions.h"
 #include "formats/experiment/building.h"
 #include "formats/experiment/source.h"
+#include "formats/experiment/versions.h"
 #include "termitune/common/maths.h"
 #include "termitune/optimizer/space.h"
 
