@@ -71,7 +71,9 @@ tt_revisions tt_experiment_revisions(const tt_experiment *experiment, unsigned p
     const tt_config *config = experiment->config;
     const tt_versions *stored = tt_config_values(config, "version", &tt_version_table);
     tt_revisions found = {0};
-    if (!experiment->external)
+    bool same_worlds =
+        stored->model >= TT_MODEL_SAME_WORLDS_SINCE && stored->model <= TT_MODEL_VERSION;
+    if (!experiment->external && !same_worlds)
         compare(&found, parts & TT_PART_MODEL, "model", "", stored->model, TT_MODEL_VERSION);
     /* Without a model's version the file was not stored with results. */
     for (size_t i = 0; i < tt_fitness_score_count(config) && stored->model; i++) {

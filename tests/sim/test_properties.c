@@ -142,7 +142,7 @@ static void a_restarted_run_equals_an_unbroken_one(UNUSED void **state)
     }
 }
 
-/* If this changes on purpose, raise TT_MODEL_VERSION. */
+/* If this changes on purpose, raise TT_MODEL_VERSION and TT_MODEL_SAME_WORLDS_SINCE to it. */
 static void results_are_those_of_this_model_version(UNUSED void **state)
 {
     uint64_t all = 0;
@@ -152,7 +152,7 @@ static void results_are_those_of_this_model_version(UNUSED void **state)
         tt_config_destroy(config);
     }
     char text[32];
-    snprintf(text, sizeof text, "%d %016" PRIx64, TT_MODEL_VERSION, all);
+    snprintf(text, sizeof text, "%d %016" PRIx64, TT_MODEL_SAME_WORLDS_SINCE, all);
     assert_string_equal(text, "1 16bbf5e8e9ac499a");
 }
 

@@ -16,8 +16,13 @@
 extern "C" {
 #endif
 
-/** Rises whenever the result of a seed changes. */
-enum { TT_MODEL_VERSION = 1 };
+enum {
+    /** Rises whenever the result of a seed changes: its world, or a built-in score of it. */
+    TT_MODEL_VERSION = 2,
+    /** The first model version that gives a seed the same world as this one. Those after it only
+     * corrected scores, which have versions of their own. */
+    TT_MODEL_SAME_WORLDS_SINCE = 1,
+};
 
 /** Beyond these an experiment is refused before anything is allocated. */
 enum {
