@@ -2,14 +2,36 @@
  * a centre, so a lucky run has little say. A centre between two hills is worth nothing, so if the
  * first parents fall into two camps, each founds a family and the better one goes on. */
 #include <math.h>
+#include <string.h>
 
 #include "optimizer/algorithms/ga_family.h"
 #include "termitune/common/maths.h"
 
 enum { SMALLEST_FAMILY = 6 };
 
-/* The part of the budget for which two families may go on side by side. */
+/* Without noise a family has FEWEST + FEWEST_A_LOG * ln(genes) children, as is usual for evolution
+ * strategies. Under noise it has up to MOST_A_ROOT * sqrt(budget). */
+#define FEWEST 4
+#define FEWEST_A_LOG 3
+#define MOST_A_ROOT 1.1
+
+/* The part of the budget that is spent on the first hypercube. */
+#define FIRST_SHARE 0.09
+
+/* The founders, and the points that are searched for camps, as parts of the largest family. A
+ * camp's weaker points lie between the hills, so only its very best become founders. */
+#define FOUNDERS 0.5
+#define CAMP_POINTS 0.4
+#define CAMP_FOUNDERS 0.07
+
+/* Points form camps if their variance along some axis is this part of the most that chance gives.
+ */
+#define CAMPS_APART 0.75
+
+/* The part of the budget for which two families may go on side by side, and the squared distance,
+ * in spreads, at which they have met. */
 #define DUEL_SHARE 0.28
+#define MEETING 1.5
 
 typedef struct ga {
     tt_brood brood;
@@ -23,12 +45,19 @@ typedef struct ga {
 
 static size_t population(const tt_solver_setup *setup)
 {
-    return 2 * (size_t)(0.55 * sqrt((double)setup->budget) + 0.5);
+    return (size_t)(FEWEST + FEWEST_A_LOG * tt_log((double)tt_space_count(setup->space)));
+}
+
+static size_t largest_population(const tt_solver *solver)
+{
+    size_t size = (size_t)(MOST_A_ROOT * sqrt((double)solver->setup.budget));
+    return solver->setup.population ? solver->population : TT_MAX(size, solver->population);
 }
 
 static size_t first_size(const tt_solver *solver)
 {
-    size_t size = TT_MAX(solver->setup.budget / 11, solver->population);
+    size_t size =
+        TT_MAX((size_t)((double)solver->setup.budget * FIRST_SHARE), largest_population(solver));
     return TT_MIN(size + solver->setup.start_count, TT_POPULATION_MAX);
 }
 
@@ -37,15 +66,19 @@ static tt_status create(tt_solver *solver, tt_error *error)
     ga *state = solver->state = tt_solver_allocate(solver, 1, sizeof *state);
     if (!state)
         return TT_FAIL_MEMORY(error);
-    size_t capacity = solver->capacity = TT_MAX(first_size(solver), solver->population * 3 / 2);
+    size_t most = largest_population(solver);
+    size_t capacity = solver->capacity = TT_MAX(first_size(solver), 3 * most);
     state->brood = (tt_brood){
         .solver = solver,
-        .genomes = tt_solver_allocate_points(solver, capacity),
-        .step = tt_solver_allocate_points(solver, 1),
+        .fewest = solver->population,
+        .most = most,
+        .steps = tt_solver_allocate_points(solver, capacity),
+        .rejects = tt_solver_allocate_points(solver, capacity),
         .ranked = tt_solver_allocate(solver, capacity, sizeof(size_t)),
-        .weights = tt_solver_allocate(solver, capacity, sizeof(double)),
-        .spread_weights = tt_solver_allocate(solver, capacity, sizeof(double)),
-        .merits = tt_solver_allocate(solver, capacity, sizeof(double)),
+        .step = tt_solver_allocate_points(solver, 1),
+        .point = tt_solver_allocate_points(solver, 1),
+        .active = tt_solver_allocate_points(solver, 1),
+        .slope = tt_solver_allocate_points(solver, 1),
     };
     state->axis = tt_solver_allocate_points(solver, 1);
     tt_family_create(&state->families[0], solver);
@@ -53,23 +86,31 @@ static tt_status create(tt_solver *solver, tt_error *error)
     return TT_OK;
 }
 
+static size_t next_size(const tt_solver *solver)
+{
+    const ga *state = solver->state;
+    if (!state->families[0].generations)
+        return solver->generation ? state->brood.most : first_size(solver);
+    if (solver->setup.population)
+        return solver->population;
+    return (size_t)(state->families[0].size + (state->rivals ? state->families[1].size : 0) + 0.5);
+}
+
 static void ask(tt_solver *solver, size_t room)
 {
     ga *state = solver->state;
     tt_brood *brood = &state->brood;
-    size_t size = solver->generation ? solver->population : first_size(solver);
+    size_t size = next_size(solver);
     /* A few points left over would make a poor last generation. */
-    if (room < TT_MAX(size, solver->population * 3 / 2))
-        size = room;
+    if (room < size + TT_MIN(size, brood->most) / 2)
+        size = TT_MIN(room, solver->capacity);
     brood->progress = (double)(solver->told + size) / ((double)solver->told + (double)room);
 
     tt_solver_add_waiting(solver, size);
     if (!state->families[0].generations)
         tt_solver_add_hypercube(solver, size);
-    for (size_t i = 0; i < solver->count * solver->genes; i++)
-        brood->genomes[i] = solver->points[i];
     state->bounds[0] = solver->count;
-    state->bounds[1] = size - (state->rivals ? (size - solver->count) / 4 * 2 : 0);
+    state->bounds[1] = size - (state->rivals ? (size - solver->count) / 2 : 0);
     state->bounds[2] = size;
     tt_family_breed(&state->families[0], brood, state->bounds[1]);
     tt_family_breed(&state->families[1], brood, state->bounds[2]);
@@ -126,27 +167,26 @@ static bool find_camps(tt_solver *solver, size_t most, double *middle)
     size_t count = 0;
     while (count < most && solver->values[solver->order[count]] > lowest)
         count++;
-    if (count < SMALLEST_FAMILY || solver->population < 2 * SMALLEST_FAMILY)
+    if (count < SMALLEST_FAMILY || ((ga *)solver->state)->brood.most < 2 * SMALLEST_FAMILY)
         return false;
     double chance = 1 + sqrt((double)solver->genes / (double)count);
-    return find_axis(solver, count, middle) > 0.75 * chance * chance / 12;
+    return find_axis(solver, count, middle) > CAMPS_APART * chance * chance / 12;
 }
 
 static void found_families(tt_solver *solver)
 {
     ga *state = solver->state;
     tt_brood *brood = &state->brood;
-    double middle = 0;
-    bool camps = find_camps(solver, TT_MIN(solver->population * 2 / 5, solver->count / 2), &middle);
-    /* A camp's weaker points lie between the hills, so only its very best become parents. */
-    size_t parents = camps ? solver->population / 14 + 1 : solver->population / 2;
+    double middle = 0, most = (double)brood->most;
+    size_t campers = (size_t)(CAMP_POINTS * most);
+    bool camps = find_camps(solver, TT_MIN(campers, solver->count / 2), &middle);
+    size_t parents = (size_t)(camps ? CAMP_FOUNDERS * most + 1 : FOUNDERS * most);
     for (size_t side = 0; side <= camps; side++) {
         brood->count = 0;
         for (size_t rank = 0; rank < solver->count; rank++)
             if (!camps || (place(solver, rank) > middle) == side)
                 brood->ranked[brood->count++] = solver->order[rank];
-        tt_family_reset(&state->families[side], solver);
-        tt_family_learn(&state->families[side], brood, parents);
+        tt_family_found(&state->families[side], brood, parents);
     }
     state->rivals = camps;
     state->duel_end = brood->progress + DUEL_SHARE;
@@ -167,13 +207,13 @@ static void teach(tt_solver *solver, size_t side)
         if (stranger ? state->rivals || rank >= solver->count / 2 : index < first || index >= end)
             continue;
         brood->ranked[brood->count++] = index;
-        for (size_t j = 0; stranger && j < solver->genes; j++) {
-            double *gene = &brood->genomes[index * solver->genes + j];
-            double reach = 2.5 * family->spread[j];
-            *gene = TT_CLAMP(*gene, family->origin[j] - reach, family->origin[j] + reach);
-        }
+        if (!stranger)
+            continue;
+        tt_family_step_to(family, brood, tt_solver_point(solver, index),
+                          brood->steps + index * solver->genes);
+        memset(brood->rejects + index * solver->genes, 0, solver->genes * sizeof(double));
     }
-    tt_family_learn(family, brood, solver->count);
+    tt_family_learn(family, brood);
 }
 
 static bool families_met(const tt_solver *solver)
@@ -186,9 +226,9 @@ static bool families_met(const tt_solver *solver)
             continue;
         double apart = families[0].centre[j] - families[1].centre[j];
         distance += apart * apart;
-        spread += families[0].spread[j] * families[1].spread[j];
+        spread += families[0].spread.widths[j] * families[1].spread.widths[j];
     }
-    return distance < 1.5 * spread;
+    return distance < MEETING * spread;
 }
 
 /* Puts the better family first, and ends the other once it has had its chance. */
@@ -208,8 +248,8 @@ static void judge_rivals(tt_solver *solver)
 
 static void tell(tt_solver *solver, const tt_outcome *outcomes)
 {
-    (void)outcomes;
     ga *state = solver->state;
+    state->brood.outcomes = outcomes;
     if (state->families[0].generations)
         for (size_t side = 0; side <= state->rivals; side++)
             teach(solver, side);
@@ -225,7 +265,7 @@ static size_t candidates(const tt_solver *solver, double *points)
     const tt_family *family = &state->families[0];
     if (!family->generations)
         return 0;
-    const double *guesses[] = {family->answer, family->centre, family->bolder, family->parents};
+    const double *guesses[] = {family->answer, family->centre, family->parents};
     for (size_t i = 0; i < TT_COUNT(guesses); i++)
         for (size_t j = 0; j < solver->genes; j++)
             *points++ = TT_CLAMP(guesses[i][j], 0, 1);

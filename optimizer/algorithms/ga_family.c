@@ -1,50 +1,79 @@
-/* What a family learns from its children. The constants were fitted together, on noisy problems of
- * 6 to 60 genes; after a change, run scripts/bench/optimisers. */
+/* What a family learns from its children. The constants were fitted together; after a change, run
+ * scripts/bench/optimisers. */
 #include "optimizer/algorithms/ga_family.h"
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "termitune/common/maths.h"
 
-#define UNIFORM_SPREAD 0.289
-#define WIDEST_SPREAD 0.33
-#define NARROWEST_SPREAD 1e-12
+/* The parents as a part of the children, and the most older runs as a part of the parents. */
+#define PARENTS 0.45
+#define ELDERS 0.3
 
-enum { MOST_POOLED = 4096, MOST_LOST = 6 };
+/* The width of the founders' children, in the unit cube. It is also the start of a ceiling, which
+ * falls to LAST_WIDTH over the budget. A spread above that loses so much of its excess at a time.
+ */
+#define FIRST_WIDTH 0.25
+#define LAST_WIDTH 0.08
+#define CEILING_RATE 0.3
 
-typedef struct selection {
-    double trust;   /* the parents that were found, as a part of those wanted */
-    double squares; /* of the weights */
-} selection;
+/* The logarithm of the width falls by this if next to no child scores. */
+#define SCARCITY_SHRINK 0.4
 
-/* What a generation says of one gene. */
-typedef struct evidence {
-    double mean, deviation; /* of the children */
-    double parents;         /* their weighted mean */
-    double slope;           /* the covariance of gene and merit */
-    double active;          /* the part of the children in which the gene counts */
-} evidence;
+/* Factors on the width when all children tie: below their parents, or level with them. */
+#define LOST_FACTOR 0.6
+#define TERRACE_FACTOR 1.2
+
+/* Below the clarity MURKY, the width is drawn towards MURKY_WIDTH. */
+#define MURKY 0.4
+#define MURKY_WIDTH 0.1
+#define MURKY_RATE 0.3
+
+/* At full clarity, the share of the model's rejects among the steps to avoid. */
+#define REJECTS_HEEDED 0.5
+
+/* Clarity and size move by these parts of the way to their latest measure. A family wants
+ * SIZE_A_NOISE times its fewest children if noise and signal are equal. */
+#define FIRST_CLARITY 0.5
+#define CLARITY_RATE 0.4
+#define SIZE_RATE 0.3
+#define SIZE_A_NOISE 1.0
+
+/* The model is fitted to so many generations, or to more runs if those are few. */
+#define WINDOW_GENERATIONS 8
+#define WINDOW_LEAST 60
+#define WINDOW_A_GENE 4
+
+/* From this progress on, the answer is a mean of centres: so many more if noise and signal are
+ * equal. */
+#define AVERAGING_FROM 0.7
+#define AVERAGED_A_NOISE 2
+
+/* At no clarity, the slope's share in the centre's move; its length; and the part of the values at
+ * either end that is pulled in. */
+#define SLOPE_SHARE 0.2
+#define SLOPE_STRIDE 1.0
+#define EXTREMES 0.1
+
+/* In its first generations a family fits its model this often, to learn the scales. */
+#define FIRST_FITS 6
+enum { YOUTH = 3 };
+
+/* A family ends after so many generations in a row in which it is lost. */
+enum { MOST_LOST = 6 };
+
+/* The unborn children on which the model's clarity is measured. */
+enum { SURVEY = 32 };
 
 void tt_family_create(tt_family *family, tt_solver *solver)
 {
-    size_t parents = solver->population / 2;
-    size_t pool = solver->genes * parents * 6 / 5;
-    family->pool_size = TT_MAX(TT_MIN(pool, MOST_POOLED), 2 * parents);
-    family->pool = tt_solver_allocate_points(solver, family->pool_size);
-    family->parents = tt_solver_allocate_points(solver, solver->capacity / 2 + 1);
-    double **points[] = {&family->centre,    &family->origin, &family->spread, &family->trend,
-                         &family->pool_norm, &family->answer, &family->bolder};
-    for (size_t i = 0; i < TT_COUNT(points); i++)
-        *points[i] = tt_solver_allocate_points(solver, 1);
-}
-
-void tt_family_reset(tt_family *family, const tt_solver *solver)
-{
-    family->generations = family->lost = family->pooled = family->averaged = 0;
-    for (size_t j = 0; j < solver->genes; j++) {
-        family->spread[j] = UNIFORM_SPREAD;
-        family->trend[j] = 0;
-    }
+    family->parents = tt_solver_allocate_points(solver, solver->capacity);
+    family->centre = tt_solver_allocate_points(solver, 1);
+    family->answer = tt_solver_allocate_points(solver, 1);
+    tt_spread_create(&family->spread, solver);
+    tt_ga_memory_create(&family->memory, solver);
 }
 
 static double value_at(const tt_brood *brood, size_t rank)
@@ -52,108 +81,31 @@ static double value_at(const tt_brood *brood, size_t rank)
     return brood->solver->values[brood->ranked[rank]];
 }
 
-static double gene_at(const tt_brood *brood, size_t rank, size_t j)
+static bool all_tie(const tt_brood *brood)
 {
-    return brood->genomes[brood->ranked[rank] * brood->solver->genes + j];
+    return value_at(brood, 0) == value_at(brood, brood->count - 1);
 }
 
 /* A child that ties with the worst is no parent: where most score 0, the rest show the way. */
-static selection select_parents(tt_family *family, const tt_brood *brood, size_t most)
+static size_t count_parents(const tt_brood *brood, size_t most)
 {
-    const tt_solver *solver = brood->solver;
-    double total = 0;
-    double spread_total = 0;
     size_t count = 0;
-    for (; count < most && value_at(brood, count) > value_at(brood, brood->count - 1); count++) {
-        total += brood->weights[count] = tt_log(((double)most + 0.5) / ((double)count + 1));
-        spread_total += brood->spread_weights[count] = sqrt(brood->weights[count]);
-        tt_solver_copy(solver, family->parents + count * solver->genes,
-                       tt_solver_point(solver, brood->ranked[count]));
-    }
-    family->parent_count = count;
-    family->level = value_at(brood, count / 2);
-    selection selection = {.trust = (double)count / (double)most};
-    for (size_t rank = 0; rank < count; rank++) {
-        brood->weights[rank] /= total;
-        brood->spread_weights[rank] /= spread_total;
-        selection.squares += brood->weights[rank] * brood->weights[rank];
-    }
-    return selection;
+    while (count < most && value_at(brood, count) > value_at(brood, brood->count - 1))
+        count++;
+    return count;
 }
 
-/* Standard scores of the values. Unlike ranks they tell a reliable hill from a peak that often
- * fails. The extremes are pulled in, or one wild run would decide the step. */
-static void find_merits(const tt_brood *brood, size_t parent_count)
+/* The share of a rank among the first `count`, where `most` were wanted. */
+static double weight_of(size_t rank, size_t count, size_t most)
 {
-    double count = (double)brood->count;
-    size_t extremes = brood->count / 10;
-    double high = value_at(brood, TT_MIN(extremes, parent_count / 4));
-    double low = value_at(brood, brood->count - 1 - extremes);
-    double mean = 0;
-    double variance = 0;
-    for (size_t rank = 0; rank < brood->count; rank++) {
-        brood->merits[rank] = TT_CLAMP(value_at(brood, rank), low, high) - low;
-        mean += brood->merits[rank] / count;
-    }
-    for (size_t rank = 0; rank < brood->count; rank++) {
-        brood->merits[rank] -= mean;
-        variance += brood->merits[rank] * brood->merits[rank] / count;
-    }
-    for (size_t rank = 0; rank < brood->count; rank++)
-        brood->merits[rank] = variance > 0 ? brood->merits[rank] / sqrt(variance) : 0;
-}
-
-static evidence weigh_gene(const tt_family *family, const tt_brood *brood, size_t j)
-{
-    const tt_solver *solver = brood->solver;
-    bool conditional = tt_solver_gene(solver, j)->condition >= 0;
-    double count = (double)brood->count;
-    evidence gene = {0};
-    for (size_t rank = 0; rank < brood->count; rank++) {
-        const double *point = tt_solver_point(solver, brood->ranked[rank]);
-        gene.mean += gene_at(brood, rank, j);
-        gene.active += !conditional || tt_space_active(solver->setup.space, point, j);
-    }
-    gene.mean /= count;
-    gene.active /= count;
-    double variance = 0;
-    for (size_t rank = 0; rank < brood->count; rank++) {
-        double offset = gene_at(brood, rank, j) - gene.mean;
-        variance += offset * offset;
-        gene.slope += offset * brood->merits[rank];
-    }
-    gene.slope /= count;
-    gene.deviation = sqrt(variance / count) + NARROWEST_SPREAD;
-    for (size_t rank = 0; rank < family->parent_count; rank++)
-        gene.parents += brood->weights[rank] * gene_at(brood, rank, j);
-    return gene;
-}
-
-/* The centre follows the parents and the slope, or the parents alone where they are few. Momentum
- * fades over the budget. */
-static void move_gene(tt_family *family, const tt_brood *brood, const selection *selection,
-                      const evidence *gene, size_t j)
-{
-    double pull = gene->parents - gene->mean;
-    double stride = (0.5 * pull + 0.8 * gene->slope) * (family->generations ? 1 : 1.4);
-    double shift = selection->trust * stride + (1 - selection->trust) * pull;
-    double centre = TT_CLAMP(gene->mean + gene->active * shift, 0, 1);
-    double momentum = 0;
-    if (family->generations) {
-        double move = (gene->parents - family->origin[j]) / gene->deviation;
-        move = TT_CLAMP(move, -10, 10) / sqrt(selection->squares);
-        family->trend[j] = 0.6 * family->trend[j] + 0.8 * move;
-        momentum = 0.5 * (1 - brood->progress) * (centre - family->centre[j]);
-    }
-    family->centre[j] = centre;
-    family->origin[j] = TT_CLAMP(centre + momentum, 0, 1);
-    double bolder = TT_CLAMP(centre + pull / 2, 0, 1);
-    family->answer[j] += (centre - family->answer[j]) / (double)family->averaged;
-    family->bolder[j] += (bolder - family->bolder[j]) / (double)family->averaged;
+    double total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += tt_log(((double)most + 0.5) / ((double)i + 1));
+    return tt_log(((double)most + 0.5) / ((double)rank + 1)) / total;
 }
 
 /* Words have no mean, so the parents vote. */
-static void elect_word(tt_family *family, const tt_brood *brood, size_t j)
+static void elect_word(tt_family *family, const tt_brood *brood, size_t most_parents, size_t j)
 {
     const tt_gene *gene = tt_solver_gene(brood->solver, j);
     double votes[TT_GENE_CHOICES_MAX] = {0};
@@ -161,77 +113,111 @@ static void elect_word(tt_family *family, const tt_brood *brood, size_t j)
     for (size_t rank = 0; rank < family->parent_count; rank++) {
         double coordinate = family->parents[rank * brood->solver->genes + j];
         double *vote = &votes[tt_gene_level(gene, coordinate)];
-        *vote += brood->weights[rank];
+        *vote += weight_of(rank, family->parent_count, most_parents);
         if (*vote > most) {
             most = *vote;
-            family->centre[j] = family->answer[j] = family->bolder[j] = coordinate;
+            family->centre[j] = family->answer[j] = coordinate;
         }
     }
 }
 
-/* Returns the parents' variance as a part of the children's, about 1 if selection was blind.
- * It is taken about a point short of their mean, so that a family on a slope does not stall. */
-static double pool_gene(tt_family *family, const tt_brood *brood, const selection *selection,
-                        const evidence *gene, size_t j)
+static void elect_words(tt_family *family, const tt_brood *brood, size_t most)
 {
-    size_t genes = brood->solver->genes;
-    double behind = 0.4;
-    double about = gene->parents + behind * (gene->mean - gene->parents);
-    double variance = (1 - behind * behind) * selection->squares;
-    for (size_t rank = 0; rank < family->parent_count; rank++) {
-        double deviation = (gene_at(brood, rank, j) - about) / gene->deviation;
-        double weight = brood->spread_weights[rank];
-        variance += weight * deviation * deviation;
-        family->pool[(family->pooled + rank) % family->pool_size * genes + j] =
-            deviation * sqrt(weight * (double)family->parent_count);
+    for (size_t j = 0; j < brood->solver->genes; j++)
+        if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
+            elect_word(family, brood, most, j);
+}
+
+/* The best come last, so that they stay if there is no room for all. */
+static void remember(tt_family *family, const tt_brood *brood)
+{
+    for (size_t rank = brood->count; rank-- > 0;)
+        tt_ga_memory_add(&family->memory, brood->ranked[rank],
+                         &brood->outcomes[brood->ranked[rank]]);
+}
+
+static bool has_model(const tt_family *family, const tt_brood *brood)
+{
+    return 2 * brood->fewest <= family->memory.capacity;
+}
+
+static void fit_model(tt_family *family, const tt_brood *brood)
+{
+    double runs = TT_MAX(WINDOW_GENERATIONS * family->size,
+                         WINDOW_LEAST + WINDOW_A_GENE * (double)brood->solver->genes);
+    if (has_model(family, brood))
+        tt_ga_memory_fit(&family->memory, TT_MAX((size_t)runs, brood->count), family->centre,
+                         &family->spread, family->generations < YOUTH ? (int)FIRST_FITS : 1);
+}
+
+/* Compares what the model expects of further children with how far off it was for the last. */
+static double measure_clarity(const tt_family *family, const tt_brood *brood)
+{
+    const tt_surrogate *model = &family->memory.model;
+    size_t recent = TT_MIN(2 * brood->count, model->count);
+    double noise = DBL_EPSILON, mean = 0, squares = 0;
+    for (size_t age = 0; age < recent; age++)
+        noise += model->surprises[age] * model->surprises[age] / (double)recent;
+    for (int i = 0; i < SURVEY; i++) {
+        tt_family_draw(family, brood);
+        double expected = tt_ga_memory_predict(&family->memory, brood->point);
+        mean += expected / SURVEY;
+        squares += expected * expected / SURVEY;
     }
-    return variance;
+    double signal = TT_MAX(squares - mean * mean, 0);
+    return signal / (signal + noise);
 }
 
-static void measure_pool(tt_family *family, size_t genes)
+static double noise_over_signal(const tt_family *family)
 {
-    size_t count = TT_MIN(family->pooled, family->pool_size);
-    for (size_t j = 0; j < genes; j++)
-        family->pool_norm[j] = 1e-12;
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < genes; j++)
-            family->pool_norm[j] += family->pool[i * genes + j] * family->pool[i * genes + j];
-    for (size_t j = 0; j < genes; j++)
-        family->pool_norm[j] = sqrt(family->pool_norm[j] / (double)count);
+    return (1 - family->clarity) / (family->clarity + DBL_EPSILON);
 }
 
-static void scale_spread(tt_family *family, size_t j, double factor)
+/* The less the model can tell children apart, the more of them are needed. */
+static void plan_next_generation(tt_family *family, const tt_brood *brood)
 {
-    family->spread[j] = TT_CLAMP(family->spread[j] * factor, NARROWEST_SPREAD, WIDEST_SPREAD);
-}
-
-/* Each spread follows its own gene's parents, and more quickly all genes' together. It widens
- * while the family keeps moving one way, and narrows if few children score. */
-static void adapt_spreads(tt_family *family, const tt_brood *brood, const selection *selection,
-                          const double *variances, const double *active)
-{
-    size_t genes = brood->solver->genes;
-    double total = 0;
-    double variance = 0;
-    double trend = 0;
-    for (size_t j = 0; j < genes; j++) {
-        total += active[j];
-        variance += active[j] * variances[j];
-        trend += active[j] * family->trend[j] * family->trend[j];
-    }
-    if (total <= 0)
+    double fewest = (double)brood->fewest, most = (double)brood->most;
+    if (!has_model(family, brood)) {
+        family->clarity = 0;
+        family->size = most;
         return;
-    trend = TT_MIN(trend / total, 4);
-    double growth =
-        0.28 * selection->trust * tt_log(variance / total) - 0.4 * (1 - selection->trust);
-    if (family->generations)
-        growth += 0.13 * (trend - 1);
-    double rate = selection->trust / (1 + (double)genes / 7);
-    for (size_t j = 0; j < genes; j++) {
-        double own = 1 + rate * (variances[j] - 1) +
-                     0.03 * (TT_MIN(family->trend[j] * family->trend[j], 9) - trend);
-        scale_spread(family, j, tt_exp(active[j] * (growth + tt_log(TT_MAX(own, 0.1)) / 2)));
     }
+    family->clarity += CLARITY_RATE * (measure_clarity(family, brood) - family->clarity);
+    double wanted = fewest * SIZE_A_NOISE * noise_over_signal(family);
+    family->size += SIZE_RATE * (TT_CLAMP(wanted, fewest, most) - family->size);
+}
+
+void tt_family_found(tt_family *family, const tt_brood *brood, size_t most_parents)
+{
+    const tt_solver *solver = brood->solver;
+    family->generations = family->lost = family->memory.added = 0;
+    if (brood->count < 2 || all_tie(brood))
+        return;
+    size_t most = TT_MIN(most_parents, brood->count / 2);
+    family->parent_count = count_parents(brood, most);
+    family->level = value_at(brood, family->parent_count / 2);
+    double found = (double)family->parent_count / (double)most;
+    tt_spread_reset(&family->spread, FIRST_WIDTH * tt_exp(-SCARCITY_SHRINK * (1 - found)));
+    for (size_t j = 0; j < solver->genes; j++)
+        family->centre[j] = 0;
+    for (size_t rank = 0; rank < family->parent_count; rank++) {
+        double weight = weight_of(rank, family->parent_count, most);
+        tt_solver_copy(solver, family->parents + rank * solver->genes,
+                       tt_solver_point(solver, brood->ranked[rank]));
+        for (size_t j = 0; j < solver->genes; j++)
+            family->centre[j] += weight * tt_solver_point(solver, brood->ranked[rank])[j];
+    }
+    elect_words(family, brood, most);
+    tt_solver_copy(solver, family->answer, family->centre);
+    family->averaged = 1;
+    family->clarity = FIRST_CLARITY;
+    family->size = (double)brood->fewest;
+    family->generations = 1;
+    for (size_t rank = solver->count; rank-- > 0;)
+        tt_ga_memory_add(&family->memory, solver->order[rank],
+                         &brood->outcomes[solver->order[rank]]);
+    fit_model(family, brood);
+    plan_next_generation(family, brood);
 }
 
 /* All children tied. Below their parents they have overshot a small good region, or the parents
@@ -240,41 +226,151 @@ static void learn_from_tie(tt_family *family, const tt_brood *brood)
 {
     bool worse = value_at(brood, 0) < family->level || brood->solver->hopeless;
     family->lost = worse ? family->lost + 1 : 0;
-    for (size_t j = 0; j < brood->solver->genes; j++) {
-        scale_spread(family, j, worse ? 0.5 : 1.2);
-        family->origin[j] = family->centre[j];
-    }
+    tt_spread_scale(&family->spread, worse ? LOST_FACTOR : TERRACE_FACTOR);
     if (family->lost == MOST_LOST)
-        tt_family_reset(family, brood->solver);
+        family->generations = 0;
 }
 
-void tt_family_learn(tt_family *family, const tt_brood *brood, size_t most_parents)
+static void find_activity(const tt_brood *brood)
+{
+    const tt_solver *solver = brood->solver;
+    for (size_t j = 0; j < solver->genes; j++) {
+        size_t active = 0;
+        for (size_t rank = 0; rank < brood->count; rank++)
+            active += tt_space_active(solver->setup.space,
+                                      tt_solver_point(solver, brood->ranked[rank]), j);
+        brood->active[j] = (double)active / (double)brood->count;
+    }
+}
+
+static void add_parent(tt_family *family, const tt_brood *brood, const double *point, double *step,
+                       size_t rank, size_t most)
+{
+    tt_solver_copy(brood->solver, family->parents + rank * brood->solver->genes, point);
+    tt_spread_note(&family->spread, step, weight_of(rank, family->parent_count, most));
+}
+
+static void add_child_as_parent(tt_family *family, const tt_brood *brood, size_t index, size_t rank,
+                                size_t most)
+{
+    add_parent(family, brood, tt_solver_point(brood->solver, index),
+               brood->steps + index * brood->solver->genes, rank, most);
+}
+
+/* The model tells how much of a value was luck, so a few older runs may compete with the children.
+ */
+static void select_with_model(tt_family *family, const tt_brood *brood, size_t most)
+{
+    tt_ga_memory *memory = &family->memory;
+    tt_ga_memory_rank(memory, brood->count);
+    size_t elders = (size_t)(ELDERS * (double)most + tt_random_uniform(&brood->solver->random));
+    for (size_t i = 0, rank = 0; rank < family->parent_count; i++) {
+        size_t age = memory->order[i];
+        if (age < brood->count) {
+            add_child_as_parent(family, brood, brood->ranked[age], rank++, most);
+        } else if (elders > 0) {
+            elders--;
+            tt_family_step_to(family, brood, tt_ga_memory_point(memory, age), brood->step);
+            add_parent(family, brood, tt_ga_memory_point(memory, age), brood->step, rank++, most);
+        }
+    }
+}
+
+static void note_losers(tt_family *family, const tt_brood *brood)
+{
+    size_t genes = brood->solver->genes, losers = brood->count / 2;
+    double heeded = REJECTS_HEEDED * family->clarity;
+    for (size_t i = 0; i < losers; i++)
+        tt_spread_note(&family->spread, brood->steps + brood->ranked[brood->count - 1 - i] * genes,
+                       -(1 - heeded) * (double)(2 * (losers - i) + losers - 1) /
+                           (double)(2 * losers * losers));
+    for (size_t rank = 0; rank < brood->count; rank++)
+        tt_spread_note(&family->spread, brood->rejects + brood->ranked[rank] * genes,
+                       -heeded / (double)brood->count);
+}
+
+/* Writes to brood->slope the children's mean step, plus the covariance of their steps with the
+ * standard scores of their values. Unlike ranks, values tell a reliable hill from a peak that often
+ * fails. The extremes are pulled in, or one wild run would decide. */
+static void find_slope(const tt_family *family, const tt_brood *brood)
+{
+    size_t genes = brood->solver->genes, extremes = (size_t)(EXTREMES * (double)brood->count);
+    double high = value_at(brood, TT_MIN(extremes, family->parent_count / 4));
+    double low = value_at(brood, brood->count - 1 - extremes);
+    double count = (double)brood->count, mean = 0, variance = DBL_MIN;
+    for (size_t rank = 0; rank < brood->count; rank++)
+        mean += (TT_CLAMP(value_at(brood, rank), low, high) - low) / count;
+    for (size_t rank = 0; rank < brood->count; rank++) {
+        double offset = TT_CLAMP(value_at(brood, rank), low, high) - low - mean;
+        variance += offset * offset / count;
+    }
+    memset(brood->slope, 0, genes * sizeof *brood->slope);
+    for (size_t rank = 0; rank < brood->count; rank++) {
+        double merit = (TT_CLAMP(value_at(brood, rank), low, high) - low - mean) / sqrt(variance);
+        for (size_t j = 0; j < genes; j++)
+            brood->slope[j] +=
+                (1 + SLOPE_STRIDE * merit) / count * brood->steps[brood->ranked[rank] * genes + j];
+    }
+}
+
+/* The centre follows the parents, and under noise also the slope, unless few children scored. */
+static void move_centre(tt_family *family, const tt_brood *brood, double found)
+{
+    double longest = 1 + AVERAGED_A_NOISE * noise_over_signal(family);
+    family->averaged = brood->progress > AVERAGING_FROM ? TT_MIN(family->averaged + 1, longest) : 1;
+    find_slope(family, brood);
+    double share = TT_MIN(SLOPE_SHARE * (1 - family->clarity), 1) * found;
+    for (size_t j = 0; j < brood->solver->genes; j++) {
+        if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
+            continue;
+        double move = (1 - share) * family->spread.move[j] + share * brood->slope[j];
+        family->centre[j] = TT_CLAMP(family->centre[j] + brood->active[j] * move, 0, 1);
+        family->answer[j] += (family->centre[j] - family->answer[j]) / family->averaged;
+    }
+}
+
+/* Selection alone lets the spread drift where noise hides the slope, and leaves it too wide at the
+ * end of a short search. */
+static void steer_width(tt_family *family, const tt_brood *brood, double found)
+{
+    double width = tt_spread_log_width(&family->spread);
+    double ceiling = tt_log(FIRST_WIDTH) + brood->progress * tt_log(LAST_WIDTH / FIRST_WIDTH);
+    double murk = has_model(family, brood) ? TT_MAX(MURKY - family->clarity, 0) : 0;
+    double growth = MURKY_RATE * murk * TT_CLAMP(tt_log(MURKY_WIDTH) - width, -1, 1) -
+                    CEILING_RATE * TT_MAX(width - ceiling, 0) - SCARCITY_SHRINK * (1 - found);
+    tt_spread_scale(&family->spread, tt_exp(growth));
+}
+
+static void learn_from_parents(tt_family *family, const tt_brood *brood)
+{
+    size_t most = TT_MAX((size_t)(PARENTS * (double)brood->count + 0.5), 1);
+    family->parent_count = count_parents(brood, most);
+    family->level = value_at(brood, family->parent_count / 2);
+    if (has_model(family, brood) && brood->count <= family->memory.capacity)
+        select_with_model(family, brood, most);
+    else
+        for (size_t rank = 0; rank < family->parent_count; rank++)
+            add_child_as_parent(family, brood, brood->ranked[rank], rank, most);
+    note_losers(family, brood);
+    find_activity(brood);
+    double found = (double)family->parent_count / (double)most;
+    move_centre(family, brood, found);
+    elect_words(family, brood, most);
+    tt_spread_adapt(&family->spread, brood->active);
+    steer_width(family, brood, found);
+    family->generations++;
+    family->lost = 0;
+}
+
+void tt_family_learn(tt_family *family, const tt_brood *brood)
 {
     if (brood->count < 2)
         return;
-    if (value_at(brood, 0) == value_at(brood, brood->count - 1)) {
-        if (family->generations)
-            learn_from_tie(family, brood);
-        return;
-    }
-    selection selection = select_parents(family, brood, TT_MIN(most_parents, brood->count / 2));
-    find_merits(brood, family->parent_count);
-    family->averaged = brood->progress > 0.9 ? family->averaged + 1 : 1;
-    double variances[TT_GENES_MAX] = {0};
-    double active[TT_GENES_MAX] = {0};
-    for (size_t j = 0; j < brood->solver->genes; j++) {
-        if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE) {
-            elect_word(family, brood, j);
-            continue;
-        }
-        evidence gene = weigh_gene(family, brood, j);
-        move_gene(family, brood, &selection, &gene, j);
-        variances[j] = pool_gene(family, brood, &selection, &gene, j);
-        active[j] = gene.active;
-    }
-    family->pooled += family->parent_count;
-    measure_pool(family, brood->solver->genes);
-    adapt_spreads(family, brood, &selection, variances, active);
-    family->generations++;
-    family->lost = 0;
+    remember(family, brood);
+    fit_model(family, brood);
+    if (all_tie(brood))
+        learn_from_tie(family, brood);
+    else
+        learn_from_parents(family, brood);
+    plan_next_generation(family, brood);
 }

@@ -2,20 +2,20 @@
 #ifndef TT_OPTIMIZER_ALGORITHMS_GA_FAMILY_H
 #define TT_OPTIMIZER_ALGORITHMS_GA_FAMILY_H
 
-#include "optimizer/algorithms/solver.h"
+#include "optimizer/algorithms/ga_memory.h"
 
 /* What the families share in a generation. */
 typedef struct tt_brood {
     tt_solver *solver;
-    double progress; /* the part of the budget that is spent once this generation is */
-    /* The points as selection sees them. A child that was cut off at a bound keeps more and more of
-     * its overshoot here: early that would blur the slope, late it lets a centre rest on the bound.
-     */
-    double *genomes;
-    double *step;   /* one point of scratch */
+    double progress;     /* the part of the budget that is spent once this generation is */
+    size_t fewest, most; /* children of a family */
+    /* By child: its step from the centre as selection sees it, and the step of the worst sibling
+     * that the model turned down for it. */
+    double *steps, *rejects;
+    const tt_outcome *outcomes;
     size_t *ranked; /* the children that a family learns from, the best first */
     size_t count;
-    double *weights, *spread_weights, *merits; /* by rank */
+    double *step, *point, *active, *slope; /* scratch */
 } tt_brood;
 
 typedef struct tt_family {
@@ -25,26 +25,31 @@ typedef struct tt_family {
     double *parents;
     size_t parent_count;
     double *centre;
-    double *origin; /* of the next children: the centre, carried on by its last move */
-    double *spread; /* of the children, gene by gene */
-    double *trend;  /* of the recent moves, scaled to be standard normal if they are random */
-    /* A ring of recent parents' deviations, in units of their generation's spread. */
-    double *pool, *pool_norm;
-    size_t pool_size, pooled;
-    /* Means over the last generations: of the centre, and of the centre moved to the parents. */
-    double *answer, *bolder;
-    size_t averaged;
+    tt_spread spread;
+    tt_ga_memory memory;
+    /* The part of the differences between children that the model explains, and not noise. */
+    double clarity;
+    double size;     /* the children that it wants */
+    double *answer;  /* a mean of the recent centres */
+    double averaged; /* how many */
 } tt_family;
 
 void tt_family_create(tt_family *family, tt_solver *solver);
 
-/* Forgets everything. */
-void tt_family_reset(tt_family *family, const tt_solver *solver);
+/* Draws a child into brood->step and brood->point. */
+void tt_family_draw(const tt_family *family, const tt_brood *brood);
+
+/* The step from the centre to a point that the family did not draw in this generation. */
+void tt_family_step_to(const tt_family *family, const tt_brood *brood, const double *point,
+                       double *step);
 
 /* Adds children until the generation has `size` points. */
 void tt_family_breed(const tt_family *family, const tt_brood *brood, size_t size);
 
-/* Selects the better half of brood->ranked, or `most_parents` if fewer, and moves towards them. */
-void tt_family_learn(tt_family *family, const tt_brood *brood, size_t most_parents);
+/* Forgets everything, and settles among the best of brood->ranked, unless they all tie. */
+void tt_family_found(tt_family *family, const tt_brood *brood, size_t most_parents);
+
+/* Selects the better half of brood->ranked, and moves towards them. */
+void tt_family_learn(tt_family *family, const tt_brood *brood);
 
 #endif

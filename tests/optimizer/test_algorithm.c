@@ -76,12 +76,12 @@ static void each_version_asks_the_same_points_everywhere(UNUSED void **state)
         int version;
         uint64_t hash;
     } golden[] = {
-        {1, 0xf6b08d4cc1835854U}, /* ga */
-        {1, 0xadc41052056531dcU}, /* cmaes */
-        {1, 0xa748cc66626c17b8U}, /* nsga2 */
-        {1, 0xb018b7fa3ac2262dU}, /* map-elites */
-        {1, 0x0223558e84e3a003U}, /* random */
-        {1, 0x80c7cd64aae7e0a4U}, /* sobol */
+        {2, 0x3d9bda3a8692024bU}, /* ga */
+        {2, 0xadc41052056531dcU}, /* cmaes */
+        {2, 0xa748cc66626c17b8U}, /* nsga2 */
+        {2, 0xb018b7fa3ac2262dU}, /* map-elites */
+        {2, 0x0223558e84e3a003U}, /* random */
+        {2, 0x80c7cd64aae7e0a4U}, /* sobol */
     };
     assert_int_equal(TT_COUNT(golden), tt_algorithm_count());
     bool same = true;
