@@ -166,6 +166,41 @@ static tt_status choose_rows(tt_set_table *table, tt_error *error)
     return allocated ? TT_OK : TT_FAIL_MEMORY(error);
 }
 
+static bool has_a_value(const tt_csv *csv, size_t row, const size_t *columns, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (tt_csv_text(csv, row, columns[i])[0])
+            return true;
+    return false;
+}
+
+/* In a tool's log of runs, a row without any value is a run that had not begun. In a table that a
+ * user wrote it asks for the experiment's own values. */
+static tt_status drop_unbegun(const char *path, const char *const *keys, size_t count,
+                              const tt_callbacks *callbacks, tt_set_table *table, tt_error *error)
+{
+    size_t column = 0, found = 0, kept = 0;
+    if (!tt_csv_find(table->csv, RUN_NUMBER, &column) &&
+        !tt_csv_find(table->csv, "datetime_start", &column))
+        return TT_OK;
+    size_t *columns = calloc(count, sizeof *columns);
+    if (!columns)
+        return TT_FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        found += tt_csv_find(table->csv, keys[i], &columns[found]);
+    for (size_t i = 0; i < table->count; i++)
+        if (has_a_value(table->csv, table->rows[i], columns, found))
+            table->rows[kept++] = table->rows[i];
+    free(columns);
+    if (kept == 0 && table->count)
+        return TT_FAIL(error, TT_BAD_INPUT, "%s: no row has a value for any key", path);
+    if (kept < table->count)
+        tt_warn(callbacks, "%s: %zu of %zu rows have no value for any key, and are skipped", path,
+                table->count - kept, table->count);
+    table->count = kept;
+    return TT_OK;
+}
+
 tt_status tt_set_table_read(const char *path, const tt_experiment *experiment,
                             const char *const *keys, size_t count, const tt_callbacks *callbacks,
                             tt_set_table *table, tt_error *error)
@@ -177,7 +212,9 @@ tt_status tt_set_table_read(const char *path, const tt_experiment *experiment,
     tt_status status =
         parse(path, text, size, experiment->space, keys, count, callbacks, &table->csv, error);
     free(text);
-    return status == TT_OK ? choose_rows(table, error) : status;
+    TT_TRY(status);
+    TT_TRY(choose_rows(table, error));
+    return drop_unbegun(path, keys, count, callbacks, table, error);
 }
 
 void tt_set_table_clear(tt_set_table *table)

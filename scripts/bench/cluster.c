@@ -11,8 +11,6 @@
 #include "termitune/common/maths.h"
 #include "tests/support/simulated_cluster.h"
 
-static const double GOOD_ENOUGH = 0.99;
-
 static cluster_outcome mean_of(cluster_trial trial, int searches)
 {
     cluster_outcome mean = {0};
@@ -58,18 +56,22 @@ static void busy(void)
     compare_settings((cluster_trial){.ranks = 1024, .budget = 100000}, 1);
 }
 
-/* The budget grows by a half until the mean quality is good enough. */
+/* A row for a rough answer and one for a fine one. The budget grows by a half until the mean
+ * quality is that good. */
 static void scaling(void)
 {
     static const int ranks[] = {1, 4, 16, 64, 256, 1024};
+    static const double qualities[] = {0.99, 0.997};
     for (size_t i = 0; i < TT_COUNT(ranks); i++) {
         cluster_trial trial = {.ranks = ranks[i], .workers = ranks[i], .budget = 400};
         cluster_outcome mean = mean_of(trial, 8);
-        while (mean.quality < GOOD_ENOUGH && trial.budget < 100000) {
-            trial.budget += trial.budget / 2;
-            mean = mean_of(trial, 8);
+        for (size_t j = 0; j < TT_COUNT(qualities); j++) {
+            while (mean.quality < qualities[j] && trial.budget < 100000) {
+                trial.budget += trial.budget / 2;
+                mean = mean_of(trial, 8);
+            }
+            print_row(&trial, &mean);
         }
-        print_row(&trial, &mean);
     }
 }
 

@@ -3,7 +3,7 @@
 
     overlap     two ranks against one, with an objective that sleeps 0.05 to 0.2 s
     busy        the share of the time that 32 ranks evaluate, with optimizer.workers and without
-    stragglers  the same for an asynchronous search, when 1% of the evaluations take 100 times as long
+    stragglers  the same for an asynchronous search, with 1% of the evaluations 100 times as slow
     dispatch    the evaluations a second that rank 0 hands out and journals
     idle        the share of a core that a waiting rank uses
 """
@@ -109,8 +109,8 @@ def busy(bench: Bench) -> None:
 
 
 def stragglers(bench: Bench) -> None:
-    print_busy(bench, bench.sleeper(0.1, 0.1, 0.01), "optimizer.budget=10000", "optimizer.workers=32",
-               "optimizer.asynchronous=on")
+    print_busy(bench, bench.sleeper(0.1, 0.1, 0.01), "optimizer.budget=10000",
+               "optimizer.workers=32", "optimizer.asynchronous=on")
 
 
 def dispatch(bench: Bench) -> None:

@@ -13,6 +13,22 @@ search unjoined srun --ntasks 3
 # shellcheck disable=SC2016
 search twice srun --mpi=pmix --ntasks 1 sh -c '"$0" run toy.ini --set values.x=0 --set values.y=0 && "$0" "$@"'
 
+# An objective that uses MPI itself is alone in its world, and not one of the step's ranks.
+mpicc -x c -o alone - <<END
+#include <mpi.h>
+#include <stdio.h>
+int main(void)
+{
+    int size = 0;
+    MPI_Init(NULL, NULL);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    printf("%d\\n", size);
+    return MPI_Finalize();
+}
+END
+printf '[objective]\ncommand = ./alone\n' >alone.ini
+srun --mpi=pmix --ntasks 2 "$TERMITUNE" run alone.ini --seeds 1-2 >alone.csv
+
 : >calls.log
 echo 50 >hold
 job=$(sbatch --parsable --ntasks 3 --output job.log "$1" toy.ini requeued --no-report)

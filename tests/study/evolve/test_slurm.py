@@ -80,6 +80,7 @@ def test_on_a_real_slurm(termitune, tmp_path, root):
         assert results(tmp_path / out) == results(tmp_path / "whole")
     assert "on 3 ranks" in (tmp_path / "pmix.log").read_text()
     assert "on 3 ranks" in (tmp_path / "job.log").read_text()
+    assert [row["fitness"] for row in table(tmp_path / "alone.csv")] == ["1", "1"]
     assert "without joining" in (tmp_path / "unjoined.log").read_text()
     assert not (tmp_path / "unjoined").exists()
     assert {"Restarts=1", "JobState=COMPLETED"} <= set((tmp_path / "job.txt").read_text().split())

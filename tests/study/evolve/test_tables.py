@@ -75,6 +75,13 @@ def test_the_score_picks_the_starts(termitune, tmp_path, tool, more, first):
     assert rows[0] == SETS[first] and rows[1] not in SETS
 
 
+def test_a_trial_that_had_not_begun_is_no_parameter_set(termitune, tmp_path):
+    prepare(tmp_path, TABLES["optuna"] + "2,2,,2024-01-01 10:00:00.3,,,,,,,RUNNING\n")
+    done = termitune("sweep", "toy.ini", "--design", "sets", "--no-report", "--out", "swept")
+    assert "1 of 3 rows have no value for any key" in done.stderr
+    assert first_rows(tmp_path / "swept", 3) == SETS
+
+
 def test_a_table_of_numbers_needs_no_header(termitune, tmp_path):
     prepare(tmp_path, "2.5e-01 7.5e-01\n1.0e-01 2.0e-01\n", search="x = real 0 1\ny = real 0 1")
     assert "in the order of [search]" in termitune(*evolve()).stderr
