@@ -5,12 +5,12 @@
  *
  * With n deposited pellets next to an ant, it picks up at the rate 0.029 / n and drops at the rate
  * 0.025 + 0.11 n, which fades with the age of the newest of them. It builds out from a wall only
- * above about its own length. For pillars it needs the `hops` and `pellet_form` of ants.ini.
+ * above a height that its body sets. For pillars it needs the `hops` and `pellet_form` of ants.ini.
  */
 #include <termitune.h>
 
 typedef struct params {
-    double pickup_rate, drop_rate, drop_gain, lifetime, body_length, step_seconds, wander;
+    double pickup_rate, drop_rate, drop_gain, lifetime, roof_start, step_seconds, wander;
 } params;
 
 static const tt_param rows[] = {
@@ -23,7 +23,7 @@ static const tt_param rows[] = {
     TT_REAL(params, lifetime, "1000", 0.001, 1e9, "s", TT_LIVE,
             "The time in which a pellet's effect on dropping fades to 1/e."),
     TT_REAL(
-        params, body_length, "5.6", 0.1, 100, "cells", TT_LIVE,
+        params, roof_start, "5.6", 0.1, 100, "cells", TT_LIVE,
         "It starts to build out from a wall at this height, and does so freely at three times it."),
     TT_REAL(params, step_seconds, "1", 0.001, 1000, "s", TT_LIVE,
             "The time that a step stands for."),
@@ -51,7 +51,7 @@ static double rate_of(const tt_batch *batch, int ant, const params *p)
 static double height_factor(const tt_batch *batch, int ant, const params *p)
 {
     double gap = batch->load[ant] ? batch->probe(batch, ant, TT_PROBE_GAP, 0) : 0;
-    return gap > 0 ? TT_CLAMP((gap / p->body_length - 1) / 2, 0, 1) : 1;
+    return gap > 0 ? TT_CLAMP((gap / p->roof_start - 1) / 2, 0, 1) : 1;
 }
 
 static void decide(const tt_batch *batch)

@@ -1,5 +1,8 @@
 #include "report/units.h"
 
+#include <math.h>
+#include <string.h>
+
 #include "sim/params.h"
 
 bool tt_real_unit(const tt_experiment *experiment, unsigned relied_on, const char *unit,
@@ -14,6 +17,20 @@ bool tt_real_unit(const tt_experiment *experiment, unsigned relied_on, const cha
                      (world->seconds_per_step != usual.seconds_per_step ? TT_SCALE_OF_TIME : 0U);
     return tt_unit_real(unit, value, (tt_scale){world->metres_per_cell, world->seconds_per_step},
                         given | relied_on, conversion);
+}
+
+void tt_html_real(tt_page *page, const tt_experiment *experiment, const char *lead,
+                  const char *unit, double value)
+{
+    tt_conversion real;
+    if (isfinite(value) && tt_real_unit(experiment, 0, unit, value, &real))
+        tt_html(page, "<small>%s%s %s.</small>", lead, tt_fine(page, value / real.factor, NAN),
+                tt_unit_after_number(real.unit));
+}
+
+const char *tt_unit_after_number(const char *unit)
+{
+    return unit + (strncmp(unit, "1/", 2) == 0);
 }
 
 const char *tt_scale_text(tt_scratch *scratch, const tt_experiment *experiment, unsigned relied_on)

@@ -18,15 +18,14 @@ Row = dict[str, str]
 
 ANT_FLOOR = 80  # cells along each side
 ANT_CASES = {
-    "as shipped: lifetime 400 s": [],
+    "as shipped: lifetime 300 s": [],
     "lifetime 100 s": ["constants.lifetime=100"],
     "lifetime 200 s": ["constants.lifetime=200"],
     "lifetime 1,200 s": ["constants.lifetime=1200"],
     "a walker that steers": ["caste.ants.hops=0", "caste.ants.turn=random-0.5"],
     "1 hop a decision": ["caste.ants.hops=1"],
-    "10 hops a decision": ["caste.ants.hops=10"],
     "spread pellets": ["caste.ants.pellet_form=spread"],
-    "no body length": ["constants.body_length=-100"],
+    "no least height for roofs": ["constants.roof_start=-100"],
 }
 
 # The clay's surface is at ground+2, and the zones lie just above it.

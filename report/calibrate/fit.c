@@ -99,8 +99,7 @@ static void list_data(tt_page *page, const tt_inference *f)
         const double values[] = {point->mean, fresh.value, fresh.low, fresh.high};
         const char *texts[TT_COUNT(values)];
         for (size_t j = 0; j < TT_COUNT(values); j++)
-            texts[j] = tt_number_to_resolution(&page->scratch, values[j] / unit->factor,
-                                               point->sd / unit->factor);
+            texts[j] = tt_fine(page, values[j] / unit->factor, point->sd / unit->factor);
         tt_html(page,
                 "<tr><td>%s<td class=n>%s ± %g<td class=n>%s<td class='n soft'>%s to %s"
                 "<td class=n>%g\n",

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/digits.h"
 #include "report/columns.h"
 #include "report/units.h"
 
@@ -10,18 +11,9 @@
 
 enum { MOST_WORDS_TOLD = 6, BUDGET_GROWTH = 4 };
 
-const char *tt_number_to_resolution(tt_scratch *scratch, double value, double resolution)
-{
-    char brief[TT_NUMBER_MAX];
-    double digits = resolution > 0 ? ceil(log10(fabs(value) / resolution)) + 1 : 0;
-    if (digits > 3 && fabs(value) < pow(10, digits - 1))
-        return tt_scratch_text(scratch, "%.*g", (int)TT_MIN(digits, 15), value);
-    return tt_scratch_text(scratch, "%s", tt_brief(value, brief));
-}
-
 static const char *number(const tt_inference *f, double value, tt_estimate within, double factor)
 {
-    return tt_number_to_resolution(f->scratch, value / factor, (within.high - within.low) / factor);
+    return tt_digits_text(f->scratch, value / factor, tt_unit_of(within, NAN) / factor);
 }
 
 static const char *span(const tt_inference *f, tt_estimate it, double factor)
@@ -40,9 +32,7 @@ static const char *percent(const tt_inference *f, double share)
 static const char *unit_of(const tt_inference *f, const tt_key_finding *it)
 {
     const char *unit = tt_key_unit(f->calibration->experiment, it->gene->key);
-    return !*unit || strcmp(unit, "amount") == 0
-               ? ""
-               : TEXT(" %s", strncmp(unit, "1/", 2) == 0 ? unit + 1 : unit);
+    return !*unit || strcmp(unit, "amount") == 0 ? "" : TEXT(" %s", tt_unit_after_number(unit));
 }
 
 static const char *in_real_units(const tt_inference *f, const tt_key_finding *it)
@@ -53,7 +43,7 @@ static const char *in_real_units(const tt_inference *f, const tt_key_finding *it
                       it->estimate.value, &real))
         return "";
     return TEXT(" That is %s %s (%s).", number(f, it->estimate.value, it->estimate, real.factor),
-                real.unit + (strncmp(real.unit, "1/", 2) == 0), span(f, it->estimate, real.factor));
+                tt_unit_after_number(real.unit), span(f, it->estimate, real.factor));
 }
 
 static const char *partners(const tt_inference *f, const tt_key_finding *it)
@@ -168,9 +158,9 @@ static const char *on_misfit(const tt_inference *f)
         "not be quoted. The worst is %s: measured as %s ± %s%s%s, while fresh runs give %s. "
         "Check the units and the errors, widen the ranges, or change the model.",
         f->unsettled ? " among those that the budget reached" : "", tt_datum_label(f, f->worst),
-        tt_number_to_resolution(f->scratch, point->mean / unit->factor, point->sd / unit->factor),
-        tt_number_to_resolution(f->scratch, point->sd / unit->factor, 0), *unit->unit ? " " : "",
-        unit->unit, isnan(fresh.low) ? "no value" : span(f, fresh, unit->factor));
+        tt_digits_text(f->scratch, point->mean / unit->factor, point->sd / unit->factor),
+        tt_digits_text(f->scratch, point->sd / unit->factor, 0), *unit->unit ? " " : "", unit->unit,
+        isnan(fresh.low) ? "no value" : span(f, fresh, unit->factor));
 }
 
 size_t tt_sentences_of_warning(const tt_inference *f, const tt_endings *endings,

@@ -20,7 +20,4 @@ size_t tt_sentences_of_warning(const tt_inference *findings, const tt_endings *e
 /* How far the method's own approximations affect the intervals. */
 const char *tt_sentence_on_accuracy(const tt_inference *findings);
 
-/* A number with enough digits to show a difference of `resolution`. */
-const char *tt_number_to_resolution(tt_scratch *scratch, double value, double resolution);
-
 #endif

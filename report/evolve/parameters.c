@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/evolve/sections.h"
+#include "report/units.h"
 
 /* A coordinate this near to 0 or 1 counts as lying on the bound. */
 static const double BOUND_MARGIN = 0.02;
@@ -86,6 +87,9 @@ static void parameter_row(const tt_tuning_report *report, size_t index)
     tt_html(page, "<tr><td><code>%s</code>", gene->key);
     if (param)
         tt_html(page, "<small>%s</small>", tt_with_unit(page, param->help, param->unit));
+    if (param && !gene->choices && tt_space_active(report->space, report->best, index))
+        tt_html_real(page, report->experiment, "Its value is ", param->unit,
+                     tt_space_value(report->space, report->best, index));
     if (tt_space_active(report->space, report->best, index))
         tt_html(page, "<td class=n><b>%s</b>",
                 tt_recommended_text(&page->scratch, report->results, &report->drift, index));

@@ -3,6 +3,7 @@
 
 #include "common/digits.h"
 #include "report/evolve/sections.h"
+#include "report/units.h"
 #include "termitune/fitness/fitness.h"
 
 enum { MOST_DOTS = 500, BASELINES = 3 };
@@ -108,6 +109,7 @@ static void number_row(const tt_tuning_report *report, size_t index)
     if (!report->experiment->external && (index || !report->experiment->callback_fitness)) {
         tt_column column = tt_fitness_column(report->experiment->config, index);
         tt_html(page, "<small>%s</small>", tt_with_unit(page, column.help, column.unit));
+        tt_html_real(page, report->experiment, "Its mean is ", column.unit, mean.value);
     }
     if (values.count < report->validated.count)
         tt_html(page, "<small>on %zu of the %zu seeds</small>", values.count,

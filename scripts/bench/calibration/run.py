@@ -18,7 +18,8 @@ HERE = Path(__file__).resolve().parent
 PROGRAM = os.environ.get("TERMITUNE", str(HERE.parents[2] / "build" / "termitune"))
 Array = NDArray[np.float64]
 GRID = (np.arange(500) + 0.5) / 500  # shares of a key's prior
-KEPT = (10, 20, 50, 100, 200, 500, 1000)  # rejection gets the best of these, in hindsight
+# Rejection keeps the nearest runs, and gets the best of these numbers in hindsight.
+KEPT = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
 def read(path: Path) -> dict[str, Array]:
@@ -99,7 +100,8 @@ def rejection_gap(case: Known, runs: int, exact: Array) -> float:
         # With the data's errors added to the runs, rejection too tends to the exact posterior.
         values += case.sd * random.normal(size=values.shape)
         distances = ((values.T - case.data) ** 2).sum(axis=1)
-        gaps.append([gap(nearest(places, distances, kept), exact) for kept in KEPT])
+        gaps.append([gap(nearest(places, distances, kept), exact)
+                     for kept in KEPT if kept < runs])
     return float(np.mean(gaps, axis=0).min())
 
 
@@ -184,7 +186,7 @@ def coverage(folder: Path) -> None:
         for name, scale in ("errors", errors), ("spread", values.std(axis=0)):
             distances = [(((values[:runs] - it) / scale) ** 2).sum(axis=1) for it in data]
             lines = [(judge(np.array([nearest(places, it, kept) for it in distances]), truths),
-                      kept) for kept in KEPT[:-1]]
+                      kept) for kept in KEPT if kept < runs]
             line, kept = min(lines, key=lambda it: it[0].split(",")[-1])
             print(f"rejection of all but {kept} by the {name}", runs, line, sep=",")
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.support.reporting import Report, column, objective, table
+from tests.support.reporting import Report, column, figures, objective, table
 
 RESULTS = "evaluations.csv", "posterior.csv", "predictions.csv", "estimates.csv", "fit.csv"
 
@@ -179,8 +179,15 @@ def test_the_same_table_is_a_fitness(termitune, world):
         WORLD + "[fitness]\ndata_fit = 1\nstructure = 0\n"
         "[fitness.data_fit]\nfile = counts.csv\nscenario = few\n"
         "[scenario.many]\nfitness.data_fit.scenario = many\n")
-    (best,) = termitune("evolve", "world.ini", "--budget=200", "--out=out", "--no-report").rows
-    assert 0.006 < float(best["caste.ants.pickup_chance"]) < 0.07
+    (best,) = termitune("evolve", "world.ini", "--budget=200", "--out=out").rows
+    chance = float(best["caste.ants.pickup_chance"])
+    assert 0.006 < chance < 0.07
+
+    # The search's report too has the real units.
+    report = Report(world / "out")
+    assert figures(report.text, "Its value is # /s") == [chance / 30]
+    dug = report.row("structure.dug")
+    assert float(*figures(dug[0], "Its mean is # mm")) == pytest.approx(8 * float(dug[1]), rel=0.01)
 
 
 @pytest.mark.parametrize("old, new, words", [
