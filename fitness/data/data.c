@@ -121,7 +121,7 @@ static void supply_errors(const tt_data_def *def, tt_scratch *scratch, tt_data *
                                            "Some values have no sd above 0 and no replicates that "
                                            "differ. They are given the usual "
                                            "error of their measure, or else a twentieth of its "
-                                           "size: %s. The intervals rest on that.",
+                                           "size: %s. The fit rests on that.",
                                            list));
 }
 

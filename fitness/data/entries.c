@@ -75,8 +75,9 @@ static tt_status read_cell(const reader *r, size_t column, quantity *cell, tt_er
     if (readable &&
         read_number(text, sign ? (size_t)(sign - text) : strlen(text), &cell->value, cell->unit))
         return TT_OK;
-    return TT_FAIL(error, TT_BAD_INPUT, "'%.40s' in the column '%.60s' is not a number", given,
-                   tt_csv_name(r->csv, column));
+    return TT_FAIL(error, TT_BAD_INPUT, "'%.40s' in the column '%.60s' is not a number%s", given,
+                   tt_csv_name(r->csv, column),
+                   *text >= '0' && *text <= '9' ? "; write no mark between thousands" : "");
 }
 
 static const char *kind_text(const reader *r, tt_heading_kind kind)
@@ -269,6 +270,13 @@ static tt_status check_heading(reader *r, size_t column, tt_error *error)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "the columns '%.60s' and '%.60s' mean the same; keep one",
                        tt_csv_name(r->csv, r->place[it->kind]), name);
+    /* Else all its times would be taken for replicates. */
+    if (it->kind == TT_HEADING_UNKNOWN && !r->has[TT_HEADING_TIME] && !r->def->timeless &&
+        holds_numbers(r->csv, column))
+        return TT_FAIL(error, TT_BAD_INPUT,
+                       "the column '%.60s' is not understood; if it has the times, head it 'step', "
+                       "'time (s)', 'time (min)' or 'time (h)', and else 'notes'",
+                       name);
     if (it->kind == TT_HEADING_UNKNOWN)
         tt_data_note(r->data, tt_scratch_text(r->scratch, "The column '%.60s' is not used.", name));
     if (it->kind == TT_HEADING_COUNT)
@@ -298,6 +306,20 @@ static tt_status read_headings(reader *r, tt_error *error)
     return TT_OK;
 }
 
+/* Such as a row with `Mean` in the column `arena`, which must not count as one more replicate. */
+static bool sums_up_others(const reader *r)
+{
+    for (size_t i = 0; i < tt_csv_columns(r->csv); i++) {
+        char word[TT_KEY_MAX];
+        const char *text = tt_csv_text(r->csv, r->row, i);
+        tt_copy_tidily(word, sizeof word, text, strlen(text));
+        if (r->headings[i].kind <= TT_HEADING_TIME &&
+            tt_word_among(word, " total sum mean average avg median sd se sem stdev "))
+            return true;
+    }
+    return false;
+}
+
 static tt_status read_table(reader *r, tt_error *error)
 {
     size_t columns = tt_csv_columns(r->csv);
@@ -312,7 +334,13 @@ static tt_status read_table(reader *r, tt_error *error)
         return TT_BAD_INPUT;
     }
     for (r->row = 0; r->row < tt_csv_rows(r->csv); r->row++) {
-        for (size_t i = 0; i < columns && tt_csv_text(r->csv, r->row, 0)[0] != '#'; i++) {
+        if (tt_csv_text(r->csv, r->row, 0)[0] == '#')
+            continue;
+        if (sums_up_others(r))
+            return TT_FAIL(error, TT_BAD_INPUT,
+                           "%s:%zu: this row sums up others; take it out, or start it with #",
+                           r->def->name, tt_csv_line(r->csv, r->row));
+        for (size_t i = 0; i < columns; i++) {
             if (r->headings[i].kind != TT_HEADING_VALUE || read_entry(r, i, error) == TT_OK)
                 continue;
             tt_error_prefix(error, "%s:%zu: ", r->def->name, tt_csv_line(r->csv, r->row));

@@ -38,7 +38,7 @@ const char *tt_measure_nearest(const tt_data_def *def, const char *typed);
 /* Whether `word` is one of the words in `list`, each of which stands between spaces. */
 bool tt_word_among(const char *word, const char *list);
 
-/* Copies a text in lower case and without blanks at its ends. */
+/* Copies a text in lower case, with plain spaces for its blanks and none at its ends. */
 void tt_copy_tidily(char *to, size_t room, const char *from, size_t length);
 
 #endif

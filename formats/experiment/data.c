@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/notice.h"
 #include "fitness/data/fit.h"
 
 tt_status tt_data_file_read(FILE *stream, const char *path, tt_grid *bytes, tt_error *error)
@@ -65,4 +66,17 @@ tt_status tt_experiment_check_data(const tt_experiment *experiment, tt_error *er
     tt_status scaled = tt_data_check_scale(experiment, &data, file, error);
     tt_arena_free(&scratch.arena);
     return scaled == TT_OK ? status : scaled;
+}
+
+void tt_experiment_warn_of_data(const tt_experiment *experiment, const tt_callbacks *callbacks)
+{
+    if (!tt_inputs_find(&experiment->inputs, TT_DATA_FIT_FILE))
+        return;
+    tt_scratch scratch = {0};
+    tt_data data = {0};
+    if (tt_data_fit_read(experiment->config, &experiment->inputs, &scratch, &data,
+                         &scratch.error) == TT_OK)
+        for (size_t i = 0; i < data.note_count; i++)
+            tt_warn(callbacks, "%s: %s", TT_DATA_FIT_FILE, data.notes[i]);
+    tt_arena_free(&scratch.arena);
 }

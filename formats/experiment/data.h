@@ -4,6 +4,7 @@
 
 #include "fitness/data/data.h"
 #include "formats/experiment/experiment.h"
+#include "termitune/common/callbacks.h"
 
 /* As fopen, for reading a file or `shipped:NAME`. */
 FILE *tt_input_open(const char *path);
@@ -18,5 +19,8 @@ tt_status tt_data_check_scale(const tt_experiment *experiment, const tt_data *da
 
 /* Reads the table, if the experiment has that score, to refuse a faulty one before any run. */
 tt_status tt_experiment_check_data(const tt_experiment *experiment, tt_error *error);
+
+/* Tells what had to be assumed to read that table. */
+void tt_experiment_warn_of_data(const tt_experiment *experiment, const tt_callbacks *callbacks);
 
 #endif

@@ -5,6 +5,7 @@
 #include "common/file.h"
 #include "common/notice.h"
 #include "common/record.h"
+#include "formats/experiment/data.h"
 #include "formats/experiment/versions.h"
 #include "study/kind.h"
 #include "study/notes.h"
@@ -63,6 +64,7 @@ static tt_status check(const tt_cluster *cluster, draft *plan, tt_error *error)
     TT_TRY(tt_cluster_check_program(cluster, def->experiment, error));
     if (!tt_cluster_setup(cluster)->fitness)
         tt_objective_warn(def->experiment, plan->wanted.callbacks);
+    tt_experiment_warn_of_data(def->experiment, plan->wanted.callbacks);
     TT_TRY(tt_memory_fill(fill_sets, plan, &plan->text, &plan->size, error));
     size_t seeds = (size_t)def->last_seed - def->first_seed + 1;
     if (*plan->sets * seeds * plan->problem->scenario_count > TT_BUDGET_MAX)

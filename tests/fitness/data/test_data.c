@@ -42,7 +42,7 @@ static void every_form_gives_the_same_points(UNUSED void **state)
         "time_min\tstructure.top (mm)\tstructure.top sd (mm)\tstructure.volume_mm3\t"
         "sd_structure.volume\n30\t2\t0.5\t-\t\n60\t4.5\t0.25\t10\t1\n",
         "Hours,structure.top,sd,structure.volume,sd,notes\n0.5,4,1,,,dry\n1,9,0.5,80,10%,\n",
-        "time,structure.top,structure.volume\n30 min,4 \u00b1 1,\n1 h,4.5 +- 0.25 mm,80+/-8\n",
+        "time,structure.top,structure.volume\n30 min,4 \u00b1 1,\n1\u00a0h,4.5 +- 0.25 mm,80+/-8\n",
         "arena,step,structure.top,structure.volume\n1,900,3,\n2,900,5,n/a\n1,1800,8.5,72\n"
         "2,1800,9.5,88\n3,1800,,\n",
         "step,measure,rep1,rep 2,rep_3\n900,structure.top,3,5,\n1800,structure.top,,9.5,8.5\n"
@@ -89,6 +89,9 @@ static void faults_are_named_with_their_line(UNUSED void **state)
         {"step,time (h),structure.top\n5,1,1\n", "mean the same"},
         {"step,measure,mean,sd,se\n5,structure.top,1,2,1\n", "keep the standard error"},
         {"step,structure.top,structure.top\n5,1,2\n", "stands twice"},
+        {"step,structure.top\n5,1\u00a0500\n", "no mark between thousands"},
+        {"zeit,measure,mean\n5,structure.top,1\n", "'zeit' is not understood"},
+        {"arena,step,structure.top\n1,5,1\n2,5,3\nMean,5,2\n", "d.csv:4: this row sums up"},
         {"step,mean,sd\n5,1,1\n", "belongs to no measure"},
         {"step,measure,mean,sd\n", "holds no measurements"},
     };
