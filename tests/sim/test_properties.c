@@ -2,11 +2,11 @@
 #include "tests/support/unit.h"
 
 #include <inttypes.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "sim/state.h"
+#include "tests/support/allocations.h"
 #include "tests/support/invariants.h"
 #include "tests/support/world.h"
 
@@ -83,9 +83,9 @@ static void invariants_hold_and_a_step_allocates_nothing(UNUSED void **state)
         tt_config *config = random_experiment(number);
         tt_sim *sim = sim_from(tt_sim_def_default(config));
         for (int part = 0; part < 3; part++) {
-            size_t in_use = mallinfo2().uordblks;
+            size_t before = allocations();
             sim_run(sim, STEPS / 3);
-            assert_int_equal(mallinfo2().uordblks, in_use);
+            assert_int_equal(allocations(), before);
             assert_sound(sim);
         }
         tt_sim_destroy(sim);

@@ -4,19 +4,21 @@
 #include "sim/models/sbots/rigid/rig.h"
 #include "sim/models/sbots/rigid/team.h"
 
-/* ODE has one random generator and one job queue for all its worlds, so simulations on different
- * threads take turns. This lock is the library's only mutable global. */
+/* ODE has one random generator and one allocator for all its worlds, so simulations on different
+ * threads take turns. */
 static pthread_mutex_t engine = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct scene {
     const tt_team *team;
     dWorldID world;
     dJointGroupID contacts;
+    dThreadingImplementationID jobs; /* ODE's shared queue would keep memory beyond the step */
 } scene;
 
 tt_status tt_physics_start(tt_team *team, tt_arena *arena, tt_error *error)
 {
     team->rigs = tt_arena_take_padded(arena, (size_t)team->count, sizeof(tt_rig));
+    team->memory = tt_scene_memory_make(team->count, arena);
     /* ODE counts these calls and starts once. It is never closed: other threads may hold data. */
     pthread_mutex_lock(&engine);
     int started = dInitODE2(0);
@@ -118,9 +120,14 @@ static void substep(const scene *s, double share)
 
 static scene build_scene(const tt_team *team)
 {
-    scene s = {team, dWorldCreate(), dJointGroupCreate(0)};
+    scene s = {team, dWorldCreate(), dJointGroupCreate(0),
+               dThreadingAllocateSelfThreadedImplementation()};
+    dWorldSetStepThreadingImplementation(s.world, dThreadingImplementationGetFunctions(s.jobs),
+                                         s.jobs);
     dWorldSetGravity(s.world, 0, 0, -team->params->gravity);
     dWorldSetQuickStepNumIterations(s.world, team->params->iterations);
+    /* Nothing is ever disabled, and ODE would take these samples' room past its own allocator. */
+    dWorldSetAutoDisableAverageSamplesCount(s.world, 0);
     dWorldSetERP(s.world, 0.5);
     dWorldSetCFM(s.world, 1e-5);
     /* A contact that rests a little deep is not lost and found from one sub-step to the next. */
@@ -145,11 +152,14 @@ void tt_physics_step(tt_team *team, uint32_t order)
     dAllocateODEDataForThread(dAllocateFlagBasicData);
     unsigned long others_seed = dRandGetSeed();
     dRandSetSeed(order);
+    tt_scene_memory_enter(&team->memory);
     scene s = build_scene(team);
     for (int i = 0; i < substeps; i++)
         substep(&s, 1.0 / substeps);
     dJointGroupDestroy(s.contacts);
     dWorldDestroy(s.world);
+    dThreadingFreeImplementation(s.jobs);
+    tt_scene_memory_leave();
     dRandSetSeed(others_seed);
     pthread_mutex_unlock(&engine);
     for (int i = 0; i < team->count; i++)

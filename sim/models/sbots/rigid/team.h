@@ -4,6 +4,7 @@
 
 #include "sim/models/sbots/rigid/anatomy.h"
 #include "sim/models/sbots/rigid/ground.h"
+#include "sim/models/sbots/rigid/scene_memory.h"
 #include "sim/swarm.h"
 
 typedef struct tt_team {
@@ -15,6 +16,7 @@ typedef struct tt_team {
     int first[TT_MAX_CASTES]; /* each caste's first robot */
     tt_bot *bots;
     struct tt_rig *rigs; /* room for tt_physics_step */
+    tt_scene_memory memory;
 } tt_team;
 
 static inline tt_team *tt_sim_team(const tt_sim *sim)

@@ -1,9 +1,8 @@
 /* What holds for any swarm of robots: the plan, collisions, the shelf's place, and refusals. */
 #include "tests/support/unit.h"
 
-#include <malloc.h>
-
 #include "sim/models/swarmanoid/fleet.h"
+#include "tests/support/allocations.h"
 #include "tests/support/world.h"
 
 /* Two rooms of 4 m by 4 m; the door is 1.8 m wide. */
@@ -60,12 +59,12 @@ static void nothing_overlaps_and_a_step_allocates_nothing(UNUSED void **state)
     tt_config *config = config_make(SWARM CASTE(avoider, 30) "cruise = 0.3\ntolerance = 3\n");
     for (uint32_t seed = 1; seed <= 3; seed++) {
         tt_sim *sim = seeded(config, seed, 1);
-        size_t in_use = mallinfo2().uordblks;
+        size_t before = allocations();
         for (int step = 0; step < 600; step++) {
             assert_nothing_overlaps(tt_fleet_of(sim));
             tt_sim_step(sim);
         }
-        assert_int_equal(mallinfo2().uordblks, in_use);
+        assert_int_equal(allocations(), before);
         tt_sim_destroy(sim);
     }
     tt_config_destroy(config);

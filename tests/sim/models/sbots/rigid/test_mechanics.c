@@ -1,6 +1,7 @@
 #include <pthread.h>
 
 #include "tests/sim/models/sbots/rigid/rigging.h"
+#include "tests/support/allocations.h"
 
 static void every_level_drives_and_turns_as_its_treels_say(UNUSED void **state)
 {
@@ -227,6 +228,22 @@ static void damaged_robots_and_impossible_worlds_are_refused(UNUSED void **state
     assert_refused(config_try(&error, "%s 1\n[world]\nmetres_per_cell = 2\n", caste), "0.005 to 1");
 }
 
+static void a_step_of_a_crowd_allocates_nothing(UNUSED void **state)
+{
+    size_t at_first = allocations();
+    tt_sim *sim = yard(16, TT_DETAILED, "");
+    for (int i = 0; i < 16; i++)
+        stand(sim, i, 0.5 + 0.1 * (i >> 2), 0.3 + 0.1 * (i & 3), i);
+    /* ODE may prepare a thread on its first step. */
+    sim_run(sim, 1);
+    size_t before = allocations();
+    assert_true(before > at_first);
+    command(sim, 5, (tt_s_bot_actuators){.left = 0.1, .right = 0.1});
+    assert_int_equal(allocations(), before);
+    assert_in_range(tt_sim_team(sim)->memory.used, 1, tt_sim_team(sim)->memory.size / 2);
+    tt_sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +257,7 @@ int main(void)
         cmocka_unit_test(switching_is_cheap_on_a_plane_and_detailed_at_an_edge),
         cmocka_unit_test(no_command_and_no_crush_breaks_the_numbers),
         cmocka_unit_test(simulations_on_several_threads_do_not_disturb_each_other),
+        cmocka_unit_test(a_step_of_a_crowd_allocates_nothing),
         cmocka_unit_test(damaged_robots_and_impossible_worlds_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
