@@ -1,6 +1,6 @@
 /* CMA-ES with negative weights, after N. Hansen's "The CMA Evolution Strategy: A Tutorial". The
- * distribution lives in unbounded space, which is folded onto the cube. For noisy scores the
- * population is large, and the answer is the mean of the last centres. */
+ * distribution lives in unbounded space, which is folded onto the cube. The population grows
+ * while noise hides the progress, and the answer is the mean of the last centres. */
 #include <math.h>
 #include <string.h>
 
@@ -13,9 +13,17 @@ enum { MOST_GENES = 200 };
 
 #define FIRST_SIGMA 0.25
 
+/* Factors on the population after a generation whose median is above that of LAG generations
+ * before, and after any other. It grows unless about six in seven are. */
+#define AFTER_PROGRESS 0.95
+#define AFTER_STANDSTILL 1.35
+enum { LAG = 3 };
+
 typedef struct cmaes {
-    size_t generations; /* since the last start; 0 while it looks for a first slope */
-    size_t stale;       /* points since the last decomposition */
+    size_t generations;  /* since the last start; 0 while it looks for a first slope */
+    size_t stale;        /* points since the last decomposition */
+    double size;         /* of the next generation */
+    double medians[LAG]; /* a ring */
     double sigma;
     double *mean, *sigma_path, *shape_path;
     double *covariance, *axes, *lengths, *work;
@@ -46,8 +54,7 @@ static tt_status check(const tt_solver_setup *setup, tt_error *error)
 
 static size_t population(const tt_solver_setup *setup)
 {
-    size_t usual = 4 + (size_t)(3 * tt_log((double)tt_space_count(setup->space)));
-    return TT_MAX(usual, tt_usual_population(setup) * 3 / 4);
+    return 4 + (size_t)(3 * tt_log((double)tt_space_count(setup->space)));
 }
 
 static tt_status create(tt_solver *solver, tt_error *error)
@@ -55,6 +62,9 @@ static tt_status create(tt_solver *solver, tt_error *error)
     cmaes *state = solver->state = tt_solver_allocate(solver, 1, sizeof *state);
     if (!state)
         return TT_FAIL_MEMORY(error);
+    state->size = (double)solver->population;
+    if (!solver->setup.population)
+        solver->capacity = TT_MAX(solver->population, tt_usual_population(&solver->setup) * 3 / 4);
     double **points[] = {&state->mean, &state->sigma_path, &state->shape_path, &state->lengths,
                          &state->move, &state->white,      &state->answer};
     for (size_t i = 0; i < TT_COUNT(points); i++)
@@ -122,7 +132,7 @@ static void draw(tt_solver *solver)
 static void ask(tt_solver *solver, size_t room)
 {
     cmaes *state = solver->state;
-    size_t size = TT_MIN(room, solver->population);
+    size_t size = TT_MIN(room, state->generations ? (size_t)state->size : solver->capacity);
     state->late = 6 * (double)(room - size) < (double)solver->told;
     tt_solver_add_waiting(solver, size);
     state->strangers = solver->count;
@@ -294,6 +304,17 @@ static bool adapt(tt_solver *solver, const rates *rates)
     return true;
 }
 
+static void adapt_size(tt_solver *solver)
+{
+    cmaes *state = solver->state;
+    double median = solver->values[solver->order[solver->count / 2]];
+    double *earlier = &state->medians[state->generations % LAG];
+    if (state->generations >= LAG)
+        state->size *= median > *earlier ? AFTER_PROGRESS : AFTER_STANDSTILL;
+    state->size = TT_CLAMP(state->size, (double)solver->population, (double)solver->capacity);
+    *earlier = median;
+}
+
 static void tell(tt_solver *solver, const tt_outcome *outcomes)
 {
     (void)outcomes;
@@ -307,6 +328,7 @@ static void tell(tt_solver *solver, const tt_outcome *outcomes)
         state->generations = 0;
         return;
     }
+    adapt_size(solver);
     state->generations++;
     state->averaged = state->late ? state->averaged + 1 : 1;
     for (size_t j = 0; j < solver->genes; j++)
