@@ -29,6 +29,9 @@ static const tt_param optimizer_rows[] = {
             "Go on to the race once a generation's median fitness reaches this; inf is never."),
     TT_INT(S, stagnation, "0", 0, 1000000, "generations", TT_ADVANCED,
            "Go on to the race after so many generations without progress; 0 is never."),
+    TT_CHOICE(S, settle, "auto", "auto on off", TT_ADVANCED,
+              "Go on to the race once more runs would gain less than the noise; auto is on if no "
+              "budget is stated."),
     TT_REAL(S, wall_time, "inf", 0, INFINITY, "seconds", TT_ADVANCED,
             "Stop after this long, with a provisional answer; `resume` gets as long again."),
     TT_TEXT(S, start, "", TT_ADVANCED,

@@ -13,6 +13,7 @@ enum {
     TT_SCENARIOS_MAX = 2048,
 };
 
+enum { TT_SETTLE_AUTO, TT_SETTLE_ON, TT_SETTLE_OFF };
 enum { TT_SCENARIOS_MEAN, TT_SCENARIOS_WORST };
 
 typedef struct tt_optimizer_params {
@@ -22,7 +23,7 @@ typedef struct tt_optimizer_params {
     int workers, asynchronous;
     int population, islands, migration;
     double target; /**< Infinite for none. */
-    int stagnation;
+    int stagnation, settle;
     double wall_time;
     char start[TT_TEXT_MAX], start_score[TT_TEXT_MAX];
     int scenarios;

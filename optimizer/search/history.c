@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/csv.h"
+#include "optimizer/search/settling.h"
 #include "termitune/common/maths.h"
 
 /* A rise is progress if it is this share of all that was gained before. */
@@ -124,6 +125,9 @@ static void judge(tt_history *h, const tt_chapter *c)
         h->reason = TT_REASON_TARGET;
     else if (patience && h->stagnant >= patience)
         h->reason = TT_REASON_STAGNATION;
+    else if (h->may_settle && 2 * h->kept > h->points &&
+             tt_has_settled(h->chapters, h->count, (size_t)h->problem->options->validation))
+        h->reason = TT_REASON_SETTLED;
 }
 
 tt_status tt_history_close(tt_history *h, size_t evaluations, tt_error *error)

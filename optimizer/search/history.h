@@ -10,7 +10,8 @@ typedef enum tt_reason {
     TT_REASON_BUDGET,
     TT_REASON_TARGET,
     TT_REASON_STAGNATION,
-    TT_REASON_EXHAUSTED
+    TT_REASON_EXHAUSTED,
+    TT_REASON_SETTLED
 } tt_reason;
 
 /* Fitness is as the algorithms see it, larger being better; NaN if every point failed. */
@@ -31,6 +32,7 @@ typedef struct tt_history {
     tt_reason reason;
     tt_mark mean, median, violation;
     size_t stagnant;
+    bool may_settle;
 
     /* The generation that is being told. */
     double *fitness;

@@ -65,6 +65,8 @@ static void begin_stage(tt_search *s)
     s->phase = TT_PHASE_SEARCH;
     s->history.reason = TT_REASON_BUDGET;
     s->history.stagnant = 0;
+    /* Whoever raises a budget has stated it. */
+    s->history.may_settle = s->problem->options->settle == TT_SETTLE_ON && s->stage == 0;
     s->race_tasks = race_tasks(s);
     size_t points = s->budgets[s->stage] - s->planned - s->race_tasks;
     tt_islands_allow(&s->islands, s->census.count ? s->census.count : points);
@@ -426,7 +428,7 @@ tt_producer tt_search_producer(tt_search *search)
 
 tt_search_state tt_search_state_get(const tt_search *s)
 {
-    static const char *const reasons[] = {"budget", "target", "stagnation", "exhausted"};
+    static const char *const reasons[] = {"budget", "target", "stagnation", "exhausted", "settled"};
     size_t scenarios = s->problem->scenario_count;
     size_t tasks = s->phase >= TT_PHASE_VALIDATION ? s->planned : s->budgets[s->budget_count - 1];
     bool straggling = s->phase == TT_PHASE_FINISHED &&

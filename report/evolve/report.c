@@ -116,6 +116,8 @@ static const char *ending_words(const char *ended_by)
 {
     if (strcmp(ended_by, "target") == 0)
         return "; it ended early because it reached its target fitness";
+    if (strcmp(ended_by, "settled") == 0)
+        return "; it ended because its second half gained less than the validation's noise";
     if (strcmp(ended_by, "exhausted") == 0)
         return "; it ended early because it had run every set, and repeats showed no noise";
     return strcmp(ended_by, "stagnation") == 0 ? "; it ended early because it no longer improved"

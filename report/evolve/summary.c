@@ -48,6 +48,8 @@ static void print_cost(FILE *out, const tt_results *r)
         ending = "The search reached its target";
     else if (strcmp(reason, "stagnation") == 0)
         ending = "The search ended in stagnation";
+    else if (strcmp(reason, "settled") == 0)
+        ending = "The search has settled, as its second half gained less than the noise";
     else if (strcmp(reason, "exhausted") == 0)
         ending = "The search has run every set, and repeats showed no noise";
     char duration[TT_DURATION_MAX];

@@ -162,14 +162,21 @@ static tt_status store(tt_tuning *t, const tt_experiment *experiment, tt_error *
     tt_experiment *moved = NULL;
     TT_TRY(tt_experiment_problem(experiment, &problem, error));
     tt_status status = TT_OK;
+    tt_override changes[2];
+    size_t count = 0;
+    /* The stored file states every key, so it must also say whether the user stated the budget. */
+    if (problem->options->settle == TT_SETTLE_AUTO && problem->algorithm->tell &&
+        problem->algorithm->keeps == TT_KEEPS_NOTHING &&
+        !tt_settings_find(&experiment->settings, "optimizer.budget"))
+        changes[count++] = (tt_override){"optimizer.settle", "on"};
     if (problem->options->start[0]) {
         status = tt_starts_store(experiment, problem, tt_folder_path(t->folder),
                                  tt_cluster_callbacks(t->cluster), error);
-        if (status == TT_OK)
-            status = tt_experiment_derive(experiment,
-                                          &(tt_override){"optimizer.start", TT_STORED_STARTS}, 1,
-                                          experiment->origin, &moved, error);
+        changes[count++] = (tt_override){"optimizer.start", TT_STORED_STARTS};
     }
+    if (status == TT_OK && count)
+        status =
+            tt_experiment_derive(experiment, changes, count, experiment->origin, &moved, error);
     if (status == TT_OK)
         status = tt_folder_store_experiment(t->folder, moved ? moved : experiment, error);
     tt_experiment_destroy(moved);
