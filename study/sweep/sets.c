@@ -150,11 +150,12 @@ static void settle_cells(designer *d, const char **cells)
 static void put_row(designer *d)
 {
     const char *cells[TT_GENES_MAX];
-    memcpy(cells, d->cells, d->key_count * sizeof *cells);
+    size_t count = d->key_count;
+    memcpy(cells, d->cells, count * sizeof *cells);
     if (d->experiment->external)
         settle_cells(d, cells);
     tt_csv_put_integer(&d->out, (long long)d->sets++);
-    for (size_t i = 0; i < d->key_count; i++)
+    for (size_t i = 0; i < count; i++)
         tt_csv_put_text(&d->out, cells[i]);
     tt_csv_end_row(&d->out);
 }

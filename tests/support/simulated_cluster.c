@@ -170,8 +170,8 @@ static void close_network(tt_transport *transport, bool stranded)
 {
     network *n = (network *)transport;
     n->outcome->stranded = stranded;
-    while (n->count)
-        free(pop(n).message.bytes);
+    for (size_t i = 0; i < n->count; i++)
+        free(n->events[i].message.bytes);
 }
 
 static tt_status watch(void *context, tt_error *error)

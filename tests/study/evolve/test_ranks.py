@@ -89,8 +89,8 @@ def seen_by_the_program(termitune, **options):
 def test_the_program_gets_the_users_variables_and_not_the_ranks(termitune):
     names, _ = seen_by_the_program(termitune, env={"OMPI_MCA_ess": "mine", "SLURM_PROCID": "0"})
     assert {"OMPI_MCA_ess", "SLURM_PROCID"} <= names
-    task = {"SLURM_STEP_ID": "0", "SLURM_STEP_NUM_TASKS": "1", "SLURM_PROCID": "0", "PMIX_RANK": "0",
-            "SLURM_JOB_ID": "7", "OMPI_MCA_btl": "self"}
+    task = {"SLURM_STEP_ID": "0", "SLURM_STEP_NUM_TASKS": "1", "SLURM_PROCID": "0",
+            "PMIX_RANK": "0", "SLURM_JOB_ID": "7", "OMPI_MCA_btl": "self"}
     names, _ = seen_by_the_program(termitune, env=task)
     assert names & set(task) == {"SLURM_JOB_ID", "OMPI_MCA_btl"}
 

@@ -72,7 +72,8 @@ def test_values_are_escaped_for_the_template(termitune, tmp_path, name, text, re
     (" 0.25-100\n", "", ["2.5e-101"]),
     ("Score: 1\nScore: -2.5e-1 after 3 steps\nbye\n", "pattern = Score", ["-0.25"]),
     ("Score = 7\r\n" + "noise 5\n" * 20000, "pattern = ^Score = {fitness}$", ["7"]),
-    ("cost 3 (gain 4.)", r"pattern = cost (\d+) \(gain ([\d\-]+)" "\nscores = cost, fitness", ["4", "3"]),
+    ("cost 3 (gain 4.)", r"pattern = cost (\d+) \(gain ([\d\-]+)" "\nscores = cost, fitness",
+     ["4", "3"]),
     ('{"b": 2,\n "a": 1}', r'pattern = {"b": {b},\s*"a": {a}}' "\nscores = a, b", ["1", "1", "2"])],
     ids=range(6))
 def test_the_answer_is_picked_out(termitune, text, objective, numbers):
@@ -124,7 +125,8 @@ def test_a_grid_takes_ranges(termitune, tmp_path):
 def test_a_thousand_scenarios(termitune, tmp_path):
     write_command(tmp_path, "sh -c 'IFS=,; read h; while read s x c; do echo $c; done'",
                   "mode = stream", search="x = real 0 1", budget=4000,
-                  more="validation = 2\n" + "".join(f"[scenario.c{i}]\nc = {i}\n" for i in range(1000)))
+                  more="validation = 2\n" + "".join(
+                      f"[scenario.c{i}]\nc = {i}\n" for i in range(1000)))
     assert "499.5" in termitune(*evolve()).stderr
 
 

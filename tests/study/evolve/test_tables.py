@@ -43,13 +43,14 @@ params_rule,params_wiggle,state
 1        NO_ID\t2.5D-01  3  plain  0.1  on  1 \r
 2        NO_ID\t7.5D-01  4  tuned  0.5  off 2 \r
 """,
-    "numpy": "# dig_rate duration rule gain wiggle\n0.25 3.0e+00 plain nan on\n0.75 4.0e+00 tuned 0.5 off\n"}
+    "numpy": "# dig_rate duration rule gain wiggle\n0.25 3.0e+00 plain nan on\n"
+             "0.75 4.0e+00 tuned 0.5 off\n"}
 
 
 def prepare(folder, text, search=SEARCH, budget=40, more=""):
     (folder / "sets").write_text(text)
-    write_command(folder, "sh -c 'read h; while read r; do echo 1; done'", "mode = stream", search=search,
-                  budget=budget, more=f"start = sets\nvalidation = 2\n{more}")
+    write_command(folder, "sh -c 'read h; while read r; do echo 1; done'", "mode = stream",
+                  search=search, budget=budget, more=f"start = sets\nvalidation = 2\n{more}")
 
 
 def first_rows(folder, count, keys=KEYS):
