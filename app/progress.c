@@ -18,7 +18,7 @@ static void describe(const tt_progress *state, double rate, char *text, size_t s
     char pace[3 * TT_DURATION_MAX] = "";
     char left[TT_DURATION_MAX];
     if (!isnan(state->best))
-        snprintf(best, sizeof best, ", best %.4g", state->best);
+        snprintf(best, sizeof best, ", best %.7g", state->best);
     if (rate > 0 && state->total >= state->done)
         snprintf(pace, sizeof pace, ", %.*f/s, %s left", rate < 1 ? 3 : rate < 100, rate,
                  tt_duration_format((double)(state->total - state->done) / rate, left));

@@ -57,3 +57,13 @@ double tt_unit_of(tt_estimate estimate, double unit)
 {
     return tt_unit_between(estimate.low, estimate.high, unit);
 }
+
+const char *tt_interval_words(tt_scratch *scratch, tt_estimate estimate, double unit)
+{
+    if (isnan(tt_unit_of(estimate, NAN)))
+        return isnan(estimate.low) ? "no interval" : "no spread";
+    unit = tt_unit_of(estimate, unit);
+    return tt_scratch_text(scratch, "95%% interval %s to %s",
+                           tt_digits_text(scratch, estimate.low, unit),
+                           tt_digits_text(scratch, estimate.high, unit));
+}

@@ -21,4 +21,7 @@ double tt_unit_between(double a, double b, double unit);
 /* The smaller of `unit` and what an estimate's interval needs. */
 double tt_unit_of(tt_estimate estimate, double unit);
 
+/* `95% interval 0.9 to 0.95`, `no spread` if its ends are one number, or `no interval`. */
+const char *tt_interval_words(tt_scratch *scratch, tt_estimate estimate, double unit);
+
 #endif

@@ -44,8 +44,14 @@ void tt_facts_unfinished(tt_page *page, const tt_folder *folder, const char *wor
     }
     tt_html(page,
             "<p class=warning>This %s was stopped before its end, so its results are "
-            "provisional. To finish it: <code>termitune resume ",
+            "provisional. ",
             work);
+    if (*tt_folder_get(folder, "fitness_from")) {
+        tt_html(page,
+                "To finish it, resume it from the program that holds its fitness function.</p>\n");
+        return;
+    }
+    tt_html(page, "To finish it: <code>termitune resume ");
     tt_html_shell_word(page, tt_folder_path(folder));
     tt_html(page, "</code></p>\n");
 }

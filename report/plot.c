@@ -11,7 +11,7 @@
 
 /* Pixels. A character's width is generous, since the reader's browser picks the font. */
 enum { PAGE_WIDTH = 900, CHARACTER_WIDTH = 7, ROW_HEIGHT = 26, SERIES_HEIGHT = 10, WORD_ROOM = 44 };
-enum { LINE_HEIGHT = 24, MOST_TICKS = 11, USUAL_DIGITS = 6 };
+enum { TICK_CHARACTER_WIDTH = 8, LINE_HEIGHT = 24, MOST_TICKS = 11, USUAL_DIGITS = 6 };
 enum { SVG_MAX = 1 << 26 };
 
 typedef struct extent {
@@ -31,7 +31,7 @@ static const struct {
     const char *block, *style, *title;
 } flaw_kinds[] = {
     [BREACHES] = {"breaches", "with points linestyle 1", "breaks a limit"},
-    [FAILURES] = {"failures", "with points linestyle 2", "failed on some seeds"},
+    [FAILURES] = {"failures", "with points linestyle 2", "partly failed"},
     [FAILURES_ON_EDGE] = {"without_fitness", "axes x1y2 with points linestyle 2", "failed"},
 };
 
@@ -209,6 +209,12 @@ static bool has_rows(const tt_plot *plot)
     return plot->def.kind == TT_PLOT_INTERVALS || plot->def.kind == TT_PLOT_BARS;
 }
 
+/* A title and a key would lie on one another, so there the key bears the title. */
+static bool has_titled_key(const tt_plot *plot)
+{
+    return plot->def.title && plot->def.kind == TT_PLOT_LINES;
+}
+
 static int plot_width(const tt_plot *plot)
 {
     return PAGE_WIDTH / (int)plot->def.width;
@@ -221,6 +227,8 @@ static int plot_height(const tt_plot *plot)
     if (has_rows(plot))
         return 80 +
                (ROW_HEIGHT + SERIES_HEIGHT * ((int)plot->series - 1)) * (int)plot->def.y.word_count;
+    if (has_titled_key(plot))
+        return heights[plot->def.width] + LINE_HEIGHT * (int)plot->series / 2;
     return heights[plot->def.width] + (plot->def.kind == TT_PLOT_HEAT ? 80 : 0);
 }
 
@@ -230,9 +238,10 @@ static void write_words(FILE *out, const char *name, const tt_axis *axis, int le
     size_t room = TT_MIN(WORD_ROOM, (size_t)(width / CHARACTER_WIDTH * 2 / 5));
     size_t pixels = 16;
     if (*name == 'x') {
-        room = TT_MAX(10, (size_t)length / CHARACTER_WIDTH / axis->word_count);
+        room = TT_MAX(10, (size_t)length / TICK_CHARACTER_WIDTH / axis->word_count);
         for (size_t i = 0; i < axis->word_count; i++)
-            pixels = TT_MAX(pixels, (TT_MIN(strlen(axis->words[i]), room) + 1) * CHARACTER_WIDTH);
+            pixels =
+                TT_MAX(pixels, (TT_MIN(strlen(axis->words[i]), room) + 1) * TICK_CHARACTER_WIDTH);
     }
     size_t stride = (axis->word_count * pixels + (size_t)length - 1) / (size_t)length;
     fprintf(out, "set %stics (", name);
@@ -248,8 +257,9 @@ static void write_words(FILE *out, const char *name, const tt_axis *axis, int le
 static double label_room(const char *name, double value, int digits)
 {
     char text[TT_NUMBER_MAX];
-    return *name == 'x' ? (snprintf(text, sizeof text, "%.*g", digits, value) + 2) * CHARACTER_WIDTH
-                        : LINE_HEIGHT;
+    return *name == 'x'
+               ? (snprintf(text, sizeof text, "%.*g", digits, value) + 1.5) * TICK_CHARACTER_WIDTH
+               : LINE_HEIGHT;
 }
 
 /* gnuplot's own ticks leave a logarithmic axis of a decade or so all but bare. */
@@ -313,20 +323,30 @@ static void write_numbers(FILE *out, const char *name, const tt_axis *axis, exte
     fprintf(out, "set %srange [%.15e:%.15e]\n", name, range.low, range.high);
 }
 
+/* The pixels that the ticks of the y axis, and any colour bar, take of the width. */
+static int width_taken(const tt_plot *plot)
+{
+    const tt_axis *y = &plot->def.y;
+    double size = fmax(fabs(plot->y.low), fabs(plot->y.high));
+    /* A point, a sign or an exponent come on top of the digits. */
+    int widest =
+        y->words ? 0
+                 : tt_digit_count(size, (plot->y.high - plot->y.low) / 5) + (size < 0.01 ? 3 : 1);
+    for (size_t i = 0; y->words && i < y->word_count; i++)
+        widest = TT_MAX(widest, (int)TT_MIN(strlen(y->words[i]), WORD_ROOM));
+    return TT_MIN(widest * TICK_CHARACTER_WIDTH, plot_width(plot) * 2 / 5) +
+           (plot->def.kind == TT_PLOT_HEAT ? 100 : 0);
+}
+
 static void write_axis(const tt_plot *plot, const char *name, const tt_axis *axis, extent range)
 {
     FILE *out = plot->script.out;
-    bool across = *name == 'x';
-    int length = across ? plot_width(plot) - 70 : plot_height(plot) - 60;
-    /* The words of the rows, or a colour bar, take some of the width. */
-    int taken = plot->def.kind == TT_PLOT_HEAT ? 100 : 0;
-    for (size_t i = 0; has_rows(plot) && i < plot->def.y.word_count; i++)
-        taken =
-            TT_MAX(taken, (int)TT_MIN(strlen(plot->def.y.words[i]), WORD_ROOM) * CHARACTER_WIDTH);
-    length -= across ? TT_MIN(taken, plot_width(plot) * 2 / 5) : 0;
+    int length = *name == 'x' ? plot_width(plot) - 65 - width_taken(plot) : plot_height(plot) - 60;
     if (axis->label) {
         fprintf(out, "set %slabel ", name);
-        tt_gnuplot_quote(out, axis->label, (size_t)(length + 40) / (CHARACTER_WIDTH - 1), false);
+        tt_gnuplot_quote(out, axis->label,
+                         (size_t)(length + (*name == 'x' ? 100 : 40)) / (CHARACTER_WIDTH - 1),
+                         false);
         fputc('\n', out);
     }
     if (!axis->words) {
@@ -378,9 +398,9 @@ static void write_script(tt_plot *plot)
             "name = \"%s\"\nwidth = %d\nheight = %d\nload \"style.gp\"\n\n",
             def->name, def->name, def->name, plot_width(plot), plot_height(plot));
     if (def->title) {
-        fputs("set title ", out);
+        fputs(has_titled_key(plot) ? "set key title " : "set title ", out);
         tt_gnuplot_quote(out, def->title, (size_t)plot_width(plot) / CHARACTER_WIDTH - 4, false);
-        fputs(" offset -1.5, -0.7\nset tmargin 1.5\n", out);
+        fputs(has_titled_key(plot) ? "\n" : " offset -1.5, -0.7\nset tmargin 1.5\n", out);
     }
     write_axis(plot, "x", &def->x, plot->x);
     write_axis(plot, "y", &def->y, plot->y);

@@ -83,7 +83,8 @@ static void tell_pair(tt_page *page, const tt_findings *findings, const tt_pair 
     tt_html(page, markup[pair->verdict], findings->comparison->arms[a].label,
             findings->comparison->arms[b].label);
     if (pair->verdict == TT_EQUIVALENT)
-        tt_html(page, " within the margin of %g", findings->comparison->margin);
+        tt_html(page, " within the margin of %s",
+                tt_folder_get(findings->comparison->folder, "margin"));
     double unit = tt_unit_of(lead, tt_findings_unit(findings, TT_MEASURE_FITNESS));
     if (pair->ranked)
         tt_html(page,
@@ -93,12 +94,11 @@ static void tell_pair(tt_page *page, const tt_findings *findings, const tt_pair 
                 p_text(page, pair), tt_findings_flawed(findings, a),
                 findings->comparison->arms[a].label, tt_findings_flawed(findings, b),
                 findings->comparison->arms[b].label);
-    tt_html(page, "%s a fitness of %s against %s. The difference is %s (95%% interval ",
+    tt_html(page, "%s a fitness of %s against %s. The difference is %s (%s",
             pair->ranked ? "" : ":",
             tt_fine(page, tt_findings_fitness(findings, a, TT_MEASURE_FITNESS).value, unit),
             tt_fine(page, tt_findings_fitness(findings, b, TT_MEASURE_FITNESS).value, unit),
-            tt_fine(page, lead.value, unit));
-    tt_html_interval(page, lead);
+            tt_fine(page, lead.value, unit), tt_interval_words(&page->scratch, lead, unit));
     if (!pair->ranked)
         tt_html(page, ", p&nbsp;=&nbsp;%s", p_text(page, pair));
     tt_html(page, ").</p>\n");
@@ -152,7 +152,7 @@ static void show_warnings(tt_page *page, const tt_findings *findings)
         tt_html(page, "<p class=warning>Take care: %s.</p>\n", *text);
     if (!tt_comparison_can_show(comparison))
         tt_html(page, "<p class=warning>With so few searches no difference can be shown, however "
-                      "large it is. <code>termitune resume</code> with a higher <code>--repeats"
+                      "large it is. Resuming it with a higher <code>--repeats"
                       "</code> adds more.</p>\n");
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
         tt_standing all = tt_findings_standing(findings, arm, TT_MEASURE_FITNESS);
@@ -192,7 +192,7 @@ static void plot_fitness(tt_page *page, const tt_findings *findings)
         }
         tt_plot_limits(plot, 'x', comparison->arms[arm].problem, "fitness");
     }
-    tt_plot_series(plot, "mean and its 95% interval");
+    tt_plot_series(plot, "mean, 95% interval");
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
         tt_estimate mean = tt_findings_fitness(findings, arm, TT_MEASURE_FITNESS);
         TT_PLOT_ROW(plot, mean.value, (double)arm, mean.low, mean.high);
@@ -354,7 +354,7 @@ static void show_facts(tt_page *page, const tt_findings *findings)
         show_command(comparison, page);
     tt_html(page, "<p class=note>The figures are in <code>comparison.csv</code>, <code>searches.csv"
                   "</code> and <code>robustness.csv</code>. Each search has its own folder under "
-                  "<code>searches/</code>, for which <code>termitune resume</code> writes a tuning "
+                  "<code>searches/</code>, and resuming that writes its tuning "
                   "report.</p>\n");
     tt_facts_terms(page, first->tested, first->problem);
     size_t repeats = (size_t)comparison->repeats;

@@ -245,6 +245,16 @@ static void tell_flawed_runs(tt_page *page, const tt_findings *findings, int mea
     }
 }
 
+/* A line of means would not show by itself that its runs are of no use. */
+static const char *series_title(tt_page *page, const tt_findings *findings, size_t arm, int measure)
+{
+    tt_standing all = tt_findings_standing(findings, arm, measure);
+    const char *label = findings->comparison->arms[arm].label;
+    return all.failures
+               ? tt_page_text(page, "%s (%zu of %zu flawed)", label, all.failures, all.runs)
+               : label;
+}
+
 static void show_perturbed(tt_page *page, const tt_findings *findings)
 {
     tt_html(page, "<h3>When the values are a little off</h3>\n<p>Every searched number of a "
@@ -260,7 +270,7 @@ static void show_perturbed(tt_page *page, const tt_findings *findings)
                                                  .word_count = TT_COUNT(words)},
                                            .y = tt_findings_axis(findings)});
     for (size_t arm = 0; arm < findings->comparison->arm_count; arm++) {
-        tt_plot_series(plot, findings->comparison->arms[arm].label);
+        tt_plot_series(plot, series_title(page, findings, arm, TT_MEASURE_PERTURBED));
         for (int i = 0; i <= TT_PERTURBATIONS; i++) {
             tt_estimate mean = tt_findings_fitness(
                 findings, arm, i ? TT_MEASURE_PERTURBATION + i - 1 : TT_MEASURE_FITNESS);
@@ -298,7 +308,7 @@ static void show_conditions(tt_page *page, const tt_findings *findings)
                              .y = {.words = words, .word_count = 1 + comparison->condition_count}});
     tt_plot_series(plot, "");
     for (size_t arm = 0; arm < comparison->arm_count; arm++) {
-        tt_plot_series(plot, comparison->arms[arm].label);
+        tt_plot_series(plot, series_title(page, findings, arm, TT_MEASURE_CHANGED));
         for (int i = 0; i <= (int)comparison->condition_count; i++) {
             tt_estimate mean = tt_findings_fitness(
                 findings, arm, i ? TT_MEASURE_CONDITION + i - 1 : TT_MEASURE_FITNESS);

@@ -118,8 +118,7 @@ static void tell_fitness(const tt_tuning_report *report)
                                                                  : "",
             standing.runs - standing.failures);
     if (!isnan(report->fitness.low))
-        tt_html(page, " (95%% interval %s to %s)", fitness_text(report, report->fitness.low),
-                fitness_text(report, report->fitness.high));
+        tt_html(page, " (%s)", tt_interval_words(&page->scratch, report->fitness, report->unit));
     if (standing.failures)
         tt_html(page, ", but <b>failed on %zu more</b> of those seeds", standing.failures);
     if (report->problem->limit_count) {

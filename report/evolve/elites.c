@@ -138,10 +138,13 @@ static void show_commands(const tt_tuning_report *report, const tt_csv *table, c
         tt_html(page, "<p class=note>Row %zu</p>", rows[i] + 1);
         show_command(report, table, rows[i]);
     }
-    tt_html(page,
-            "</details>\n<p class=note>Rows count from the first below the header. <code>termitune "
-            "sweep experiment.ini --design %s --seeds 1-10</code> measures all of them.</p>\n",
-            file);
+    tt_html(page, "</details>\n<p class=note>Rows count from the first below the header.");
+    if (!report->experiment->callback_fitness)
+        tt_html(page,
+                " <code>termitune sweep experiment.ini --design %s --seeds 1-10</code> measures "
+                "all of them.",
+                file);
+    tt_html(page, "</p>\n");
 }
 
 /* Some rows of pareto.csv or archive.csv, and how to run each again. */

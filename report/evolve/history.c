@@ -230,8 +230,11 @@ void tt_report_history(const tt_tuning_report *report)
     else
         tt_html(page, "each generation");
     tt_html(page, ": the line is the median, the darker band the middle half, and the paler band "
-                  "all. If fitness is still improving at the right, <code>termitune resume</code> "
-                  "with a higher <code>--budget</code> goes on from there.</p>\n");
+                  "all. If fitness is still improving at the right, ");
+    tt_html(page, report->experiment->callback_fitness
+                      ? "resuming the search with a higher budget"
+                      : "<code>termitune resume</code> with a higher <code>--budget</code>");
+    tt_html(page, " goes on from there.</p>\n");
     plot_convergence(&history);
     plot_numbers(&history);
     tt_html(page, "<h3>Each parameter</h3>\n<p class=note>A band that narrows shows a parameter "

@@ -46,7 +46,7 @@ tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *resul
     report.random = tt_runs_of_phase(&page->scratch, report.drift.probes, TT_PROBE_RANDOM);
     report.standing = tt_runs_standing(report.validated);
     report.fitness = tt_report_mean(&report, report.validated);
-    report.unit = tt_unit_of(report.fitness, tt_fitness_unit(&page->scratch, results));
+    report.unit = tt_unit_of(report.fitness, tt_column_unit(&page->scratch, results, "fitness"));
     return report;
 }
 

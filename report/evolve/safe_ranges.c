@@ -126,7 +126,7 @@ static void add_runs(const tt_move *move, tt_plot *plot)
 
 static void add_trend(const tt_tuning_report *report, const tt_move *move, tt_plot *plot)
 {
-    if (move->standing.failures < move->standing.runs)
+    if (!move->useless)
         TT_PLOT_ROW(plot, move->value, report->drift.fitness - report->problem->sign * move->trend);
 }
 
@@ -170,7 +170,7 @@ static void explain_no_ranges(const tt_tuning_report *report)
     static const char *const reasons[] = {
         [TT_DRIFT_UNMEASURED] = "the probes have too few runs to show that a value is safe",
         [TT_DRIFT_NO_LEAD] = "the recommendation has no lead in fitness that it could lose",
-        [TT_DRIFT_TOO_NOISY] = "runs differ so much by chance that a few cannot show a loss of 10%",
+        [TT_DRIFT_TOO_NOISY] = "runs differ so much by chance that a few cannot show a small loss",
         [TT_DRIFT_BREAKS_LIMIT] = "the recommendation itself breaks a limit",
     };
     tt_html(report->page, "There are no safe ranges, since %s.", reasons[report->drift.state]);
@@ -185,14 +185,15 @@ static void show_ranges(const tt_tuning_report *report, const size_t *order, siz
     flaws = (tt_flaws){flaws.failed + more.failed, flaws.breaking + more.breaking};
     tt_html(page,
             "<h3>How far each may range</h3>\n<p class=note>Each grey dot is one run, the "
-            "blue line their trend, and the diamond the recommendation.%s ",
+            "diamond the recommendation, and the blue line their trend, fitted so that it never "
+            "improves with the distance.%s ",
             tt_flaws_legend(page, flaws));
     if (report->drift.state == TT_DRIFT_MEASURED)
         tt_html(page, "The safe range is shaded, and stays on the good side of the dashed line.");
     else
         explain_no_ranges(report);
-    tt_html(page, " These are few runs; <code>termitune sweep</code> measures a parameter "
-                  "closely.</p>\n<div class=grid>");
+    tt_html(page,
+            " These are few runs; a sweep measures a parameter closely.</p>\n<div class=grid>");
     for (size_t i = 0; i < TT_MIN(moved, TT_PANELS_MAX); i++)
         plot_gene(report, order[i]);
     tt_html(page, "</div>\n");
@@ -220,8 +221,9 @@ void tt_report_safe_ranges(const tt_tuning_report *report)
     qsort_r(order, moved, sizeof *order, by_importance, report->drift.genes);
     tt_html(page,
             "<p>Each parameter was moved across its range while the others kept their "
-            "recommended values. The more fitness that costs, the more it matters. A run that "
-            "failed counts as the worst.</p>\n");
+            "recommended values. The more fitness that costs, the more it matters. A value that "
+            "fails%s counts as the worst.</p>\n",
+            report->problem->limit_count ? " or breaks a limit" : "");
     plot_importance(report, order, moved);
     show_ranges(report, order, moved);
 }

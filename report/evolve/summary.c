@@ -105,11 +105,10 @@ static void print_validation(FILE *out, tt_scratch *scratch, const tt_results *r
     tt_values worked = tt_values_sorted(scratch, (tt_values){r->validated, r->validated_count});
     size_t count = worked.count;
     tt_estimate mean = tt_fitness_within(r->experiment, tt_values_mean(scratch, worked));
-    double unit = tt_unit_of(mean, tt_fitness_unit(scratch, r));
+    double unit = tt_unit_of(mean, tt_column_unit(scratch, r, "fitness"));
     if (count)
-        fprintf(out, "Fitness on %zu unseen seeds: %s (95%% interval %s to %s)\n", count,
-                tt_digits_text(scratch, mean.value, unit), tt_digits_text(scratch, mean.low, unit),
-                tt_digits_text(scratch, mean.high, unit));
+        fprintf(out, "Fitness on %zu unseen seeds: %s (%s)\n", count,
+                tt_digits_text(scratch, mean.value, unit), tt_interval_words(scratch, mean, unit));
     if (count < r->validated_count)
         fprintf(out, "Warning: the recommendation failed on %zu of %zu unseen seeds.\n",
                 r->validated_count - count, r->validated_count);

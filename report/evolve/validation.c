@@ -57,7 +57,7 @@ static void plot_baselines(const tt_tuning_report *report)
     baselines shown = baselines_of(report);
     tt_plot *plot = plot_runs(report, &shown, "validation", "fitness",
                               tt_fitness_axis(report->experiment, report->problem));
-    tt_plot_series(plot, "mean and its 95% interval");
+    tt_plot_series(plot, "mean, 95% interval");
     for (size_t row = 0; row < shown.count; row++) {
         bool random = report->random.count && row + 1 == shown.count;
         tt_estimate mean =
@@ -104,7 +104,10 @@ static void number_row(const tt_tuning_report *report, size_t index)
         return;
     tt_estimate mean = tt_measurement_within(report->experiment, values, index,
                                              tt_values_mean(&page->scratch, values));
-    double unit = tt_unit_of(mean, index ? NAN : report->unit);
+    double unit = tt_unit_of(mean, tt_column_unit(&page->scratch, report->results, name));
+    for (size_t i = 0; i < report->problem->limit_count; i++)
+        if (report->problem->limits[i].number == index)
+            unit = tt_limit_unit(&report->problem->limits[i], mean.value, unit);
     tt_html(page, "<tr><td><code>%s</code>", name);
     if (!report->experiment->external && (index || !report->experiment->callback_fitness)) {
         tt_column column = tt_fitness_column(report->experiment->config, index);

@@ -59,10 +59,10 @@ const char *tt_recommended_text(tt_scratch *scratch, const tt_results *results,
     return tt_scratch_text(scratch, "%s", tt_number_format(shown, text));
 }
 
-double tt_fitness_unit(tt_scratch *scratch, const tt_results *results)
+double tt_column_unit(tt_scratch *scratch, const tt_results *results, const char *name)
 {
     tt_values all = tt_values_sorted(
-        scratch, tt_column_joined(scratch, results->problem, results->evaluations, "fitness"));
+        scratch, tt_column_joined(scratch, results->problem, results->evaluations, name));
     double low = tt_quantile(all.items, all.count, 0.05),
            high = tt_quantile(all.items, all.count, 0.95);
     return tt_unit_between(low, high, NAN) / (UNITS_A_SPREAD / 4.0);

@@ -13,8 +13,8 @@ tt_drift tt_results_drift(tt_scratch *scratch, const tt_results *results);
 const char *tt_recommended_text(tt_scratch *scratch, const tt_results *results,
                                 const tt_drift *drift, size_t index);
 
-/* The last digit that a fitness needs beside those of the search's other runs. */
-double tt_fitness_unit(tt_scratch *scratch, const tt_results *results);
+/* The last digit that a fitness or score needs beside those of the search's other runs. */
+double tt_column_unit(tt_scratch *scratch, const tt_results *results, const char *name);
 
 /* The fitness that every evaluation had, or NaN if they differ in any way that ranks. */
 double tt_flat_fitness(const tt_results *results);

@@ -180,6 +180,22 @@ static void show_numbers(const effects *of_fitness)
         tt_html(page, "</div>\n");
 }
 
+static void mark_flaws(const effects *effects, selection selection, tt_plot *plot)
+{
+    for (; selection.level < (int)selection.first->count; selection.level++) {
+        tt_standing all = {0};
+        for (size_t set = 0; set < effects->results->means.count; set++) {
+            all.failures +=
+                selected(&selection, set) ? effects->results->standings[set].failures : 0;
+            all.violation +=
+                selected(&selection, set) ? effects->results->standings[set].violation : 0;
+        }
+        if (all.failures || all.violation > 0)
+            tt_plot_standing(plot, all, selection.first->positions[selection.level],
+                             mean_of(effects, &selection).value);
+    }
+}
+
 static void plot_lines(const effects *effects, const tt_levels *across, const tt_levels *lines)
 {
     tt_page *page = effects->page;
@@ -191,6 +207,7 @@ static void plot_lines(const effects *effects, const tt_levels *across, const tt
     for (int level = 0; level < (int)lines->count; level++) {
         tt_plot_series(plot, lines->words[level]);
         add_line(effects, (selection){across, lines, 0, level}, plot);
+        mark_flaws(effects, (selection){across, lines, 0, level}, plot);
     }
     tt_plot_finish(plot, tt_page_text(page, "A line for each value of %s.", lines->axis.label));
 }
@@ -346,12 +363,10 @@ static void draw_ranked(const effects *effects)
 
 tt_flaws tt_sweep_flaws(const tt_sweep_results *results)
 {
-    const tt_sweep *sweep = results->sweep;
     tt_flaws flaws = {0};
     for (size_t set = 0; set < results->means.count; set++) {
         tt_standing standing = results->standings[set];
-        tt_runs runs = {sweep->problem, results->evaluations, set * sweep->seeds,
-                        .count = sweep->seeds};
+        tt_runs runs = tt_sweep_runs(results, set);
         if (standing.failures && tt_flaws_of_runs(runs).failed)
             flaws.failed++;
         else
@@ -386,8 +401,7 @@ void tt_sweep_limits(tt_page *page, const tt_sweep_results *results)
         tt_plot_series(plot, "a parameter set");
         for (size_t set = 0; set < results->means.count;
              set += results->means.count / MOST_DOTS | 1) {
-            tt_runs runs = {problem, results->evaluations, set * sweep->seeds,
-                            .count = sweep->seeds};
+            tt_runs runs = tt_sweep_runs(results, set);
             tt_plot_standing(plot, results->standings[set],
                              tt_runs_limited(runs, limit, &(double){0}), results->means.items[set]);
         }

@@ -59,9 +59,8 @@ static void tell_best(tt_page *page, const tt_sweep_results *results, const size
     tt_html(page, "<p>The best of %zu parameter sets has a <b>fitness of %s</b>",
             results->means.count, tt_fine(page, best.value, unit));
     if (!isnan(best.low))
-        tt_html(page, " (the mean of %zu seeds; 95%% interval %s to %s)",
-                standing.runs - standing.failures, tt_fine(page, best.low, unit),
-                tt_fine(page, best.high, unit));
+        tt_html(page, " (the mean of %zu seeds; %s)", standing.runs - standing.failures,
+                tt_interval_words(&page->scratch, best, unit));
     for (size_t key = 0, told = 0; sweep->keys <= MOST_COLUMNS && key < sweep->keys; key++)
         if (*tt_sweep_cell(sweep, order[0], key))
             tt_html(page, "%s<code>%s</code>&nbsp;=&nbsp;<b>%s</b>", told++ ? ", " : " at ",
@@ -215,6 +214,17 @@ static void show_sensitivity(tt_page *page, const tt_sweep_results *results,
                       "this report says by how much.</p>\n");
 }
 
+static void limit_cells(tt_page *page, const tt_sweep_results *results, size_t set)
+{
+    const tt_problem *problem = results->sweep->problem;
+    for (size_t i = 0; i < problem->limit_count; i++) {
+        double mean =
+            tt_runs_limited(tt_sweep_runs(results, set), &problem->limits[i], &(double){0});
+        tt_html(page, "<td class=n>%s",
+                tt_fine(page, mean, tt_limit_unit(&problem->limits[i], mean, NAN)));
+    }
+}
+
 static void list_best(tt_page *page, const tt_sweep_results *results, const size_t *order,
                       size_t count)
 {
@@ -225,6 +235,9 @@ static void list_best(tt_page *page, const tt_sweep_results *results, const size
         tt_html(page, "<th class=n><code>%s</code>", tt_sweep_key(sweep, key));
     tt_html(page, sweep->seeds > 1 ? "<th class=n>Fitness<th class=n>95%% interval"
                                    : "<th class=n>Fitness");
+    for (size_t i = 0; i < sweep->problem->limit_count; i++)
+        tt_html(page, "<th class=n>%s",
+                tt_limit_words(&page->scratch, sweep->problem, &sweep->problem->limits[i]));
     bool flawed = !tt_standing_is_sound(results->standings[order[TT_MIN(count, MOST_SETS) - 1]]);
     tt_html(page, flawed ? "<th>Flaws</thead>\n" : "</thead>\n");
     double unit = unit_of_best(results, order, count);
@@ -236,6 +249,7 @@ static void list_best(tt_page *page, const tt_sweep_results *results, const size
             tt_html_fine_cells(page, tt_sweep_fitness(results, order[i]), unit);
         else
             tt_html(page, "<td class=n>%s", tt_fine(page, results->means.items[order[i]], unit));
+        limit_cells(page, results, order[i]);
         if (flawed)
             tt_html(page, "<td>%s", tt_standing_words(page, results->standings[order[i]]));
     }

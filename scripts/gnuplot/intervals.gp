@@ -2,6 +2,7 @@
 # of estimates (x, row, interval).
 set grid noytics
 set ytics scale 0
+set key width -3
 set errorbars 1.2
 shift(i) = (i - 1 - |titles| / 2.0) * 0.75 / |titles|
 plot data index 0 using 1:($2 + 0.3 + 0.04 * (int($0) % 5 - 2)) with points pointtype 7 \

@@ -29,6 +29,7 @@ typedef struct reader {
     tt_values fitness; /* of each run of the probes */
     bool paired;       /* a loss is taken against the recommendation's run on the same seed */
     bool has_edges;
+    double chance_violation; /* beyond this, a move breaks the limits by more than chance does */
 } reader;
 
 static const char *probe_cell(const tt_drift *drift, size_t run, const char *name)
@@ -202,7 +203,8 @@ static bool limits_vary(const reader *r)
 
 static double lead_over_random(const reader *r)
 {
-    tt_runs random = tt_runs_of_phase(r->scratch, r->drift->probes, TT_PROBE_RANDOM);
+    tt_runs random =
+        tt_runs_sound(r->scratch, tt_runs_of_phase(r->scratch, r->drift->probes, TT_PROBE_RANDOM));
     tt_values sorted =
         tt_values_sorted(r->scratch, tt_values_of_runs(r->scratch, random, "fitness"));
     return sorted.count ? r->problem->sign * (r->drift->fitness - sorted.items[sorted.count / 2])
@@ -214,11 +216,14 @@ static void set_yardstick(reader *r)
     tt_drift *drift = r->drift;
     tt_values worked = tt_values_sorted(r->scratch, drift->validated);
     drift->noise = deviation_of(worked, drift->fitness);
-    drift->of_lead = !tt_experiment_fitness_is_share(drift->experiment) &&
-                     fabs(drift->fitness) <= 2 * drift->noise / sqrt((double)worked.count);
-    drift->tolerable =
-        TOLERABLE_SHARE * (drift->of_lead ? lead_over_random(r) : fabs(drift->fitness));
+    double size = fabs(drift->fitness), lead = lead_over_random(r);
+    bool about_zero = size <= 2 * drift->noise / sqrt((double)worked.count);
     choose_pairing(r);
+    /* Far from zero, even random values may lose less than a tenth. */
+    bool far_from_zero = lead < TOLERABLE_SHARE * size && TOLERABLE_SHARE * lead > drift->noise;
+    drift->of_lead =
+        !tt_experiment_fitness_is_share(drift->experiment) && (about_zero || far_from_zero);
+    drift->tolerable = TOLERABLE_SHARE * (drift->of_lead ? lead : size);
     double errors = drift->tolerable > 0 ? WANTED_ERRORS * drift->noise / drift->tolerable : 0;
     size_t wanted =
         limits_vary(r) ? MOST_REPEATS : (size_t)TT_CLAMP(ceil(errors * errors), 1, MOST_REPEATS);
@@ -229,8 +234,9 @@ static void measure_move(const reader *r, double of_failure, tt_move *move)
 {
     move->standing = tt_runs_standing(move->runs);
     double worked = (double)(move->standing.runs - move->standing.failures);
-    move->loss = worked > 0 ? 0 : of_failure;
-    for (size_t i = 0; i < move->runs.count; i++) {
+    move->useless = worked == 0 || move->standing.violation > r->chance_violation;
+    move->loss = move->useless ? of_failure : 0;
+    for (size_t i = 0; i < move->runs.count && !move->useless; i++) {
         double loss = loss_of_run(r, move->runs.places[i], r->paired);
         move->loss += isnan(loss) ? 0 : loss / worked;
     }
@@ -306,6 +312,14 @@ static double loss_of_failure(const reader *r)
     return worst;
 }
 
+static double chance_violation(const tt_problem *problem, const tt_csv *validation)
+{
+    double worst = 0;
+    for (size_t run = 0; run < tt_runs_all(problem, validation).count; run++)
+        worst = fmax(worst, tt_run_standing(problem, validation, run).violation);
+    return 2 * worst;
+}
+
 static tt_drift_state state_of(const reader *r, tt_standing standing)
 {
     const tt_drift *drift = r->drift;
@@ -345,6 +359,7 @@ bool tt_drift_read(tt_scratch *scratch, tt_drift *drift)
         set_bounds(problem->space, drift->genes, i);
     if (isnan(drift->fitness))
         return scratch->status == TT_OK;
+    r.chance_violation = chance_violation(problem, drift->validation);
     gather_moves(&r);
     set_yardstick(&r);
     double of_failure = loss_of_failure(&r);

@@ -18,7 +18,8 @@ typedef struct tt_move {
     double value; /* for a choice, the place of its word */
     tt_runs runs;
     tt_standing standing;
-    double loss;  /* its mean loss of fitness; if all runs failed, that of the worst probe */
+    bool useless; /* all its runs failed, or they clearly break a limit */
+    double loss;  /* its mean loss of fitness; if it is useless, that of the worst probe */
     double trend; /* the same, smoothed so that it never falls with the distance */
 } tt_move;
 
@@ -55,7 +56,7 @@ typedef struct tt_drift {
     tt_drift_state state;
     double fitness;   /* of the recommendation */
     double tolerable; /* the loss that is safe: a tenth of the fitness */
-    bool of_lead;     /* the fitness is about 0, so it is a tenth of the lead over random sets */
+    bool of_lead;     /* where that says nothing, it is a tenth of the lead over random sets */
     double noise;     /* the standard deviation of one run's loss */
     size_t repeats;   /* the runs that must show a value to be safe */
     tt_values validated;

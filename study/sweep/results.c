@@ -42,6 +42,13 @@ tt_sweep_results tt_sweep_column(const tt_sweep_results *results, const char *na
     return column;
 }
 
+tt_runs tt_sweep_runs(const tt_sweep_results *results, size_t set)
+{
+    const tt_sweep *sweep = results->sweep;
+    return (tt_runs){sweep->problem, results->evaluations, set * sweep->seeds,
+                     .count = sweep->seeds};
+}
+
 bool tt_sweep_read(tt_scratch *scratch, const tt_sweep *sweep, tt_sweep_results *results)
 {
     *results = (tt_sweep_results){.scratch = scratch, .sweep = sweep};
@@ -52,8 +59,7 @@ bool tt_sweep_read(tt_scratch *scratch, const tt_sweep *sweep, tt_sweep_results 
     *results = tt_sweep_column(results, "fitness");
     tt_standing *standings = tt_scratch_take(scratch, results->means.count, sizeof *standings);
     for (size_t set = 0; standings && set < results->means.count; set++)
-        standings[set] = tt_runs_standing((tt_runs){sweep->problem, results->evaluations,
-                                                    set * sweep->seeds, .count = sweep->seeds});
+        standings[set] = tt_runs_standing(tt_sweep_runs(results, set));
     results->standings = standings;
     return scratch->status == TT_OK;
 }

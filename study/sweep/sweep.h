@@ -46,6 +46,8 @@ bool tt_sweep_read(tt_scratch *scratch, const tt_sweep *sweep, tt_sweep_results 
 /* The same results with `runs` and `means` of a score or detail in place of the fitness. */
 tt_sweep_results tt_sweep_column(const tt_sweep_results *results, const char *name);
 
+tt_runs tt_sweep_runs(const tt_sweep_results *results, size_t set);
+
 /* A set's mean fitness over its seeds. */
 tt_estimate tt_sweep_fitness(const tt_sweep_results *results, size_t set);
 

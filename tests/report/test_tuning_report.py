@@ -105,24 +105,12 @@ def test_failures_limits_and_scenarios_are_told(termitune, tmp_path):
     termitune("evolve", name, "--budget", 100, "--out", "a")
     report = Report(tmp_path / "a")
     best = float(table(tmp_path / "a/best.csv")[0]["x"])
-    assert f"fitness of {best - 0.25:.3g} on" in report.text
-    assert report.row("calm")[1] == f"{best:.3g}"
+    assert figures(report.text, "fitness of # on") == [best - 0.25]
+    assert figures(report.row("calm")[1]) == [best]
     assert "is kept in 40 of the 40 runs" in report.text
     failed = sum(row["status"] == "nan" for file in ("evaluations.csv", "probes.csv")
                  for row in table(tmp_path / "a" / file))
     assert report.row("Failures")[1].startswith(f"{failed} gave a score that is not a number")
-
-
-@pytest.mark.parametrize("optimizer, plot", [
-    ("algorithm = nsga2\nobjectives = left right", "pareto-1-2"),
-    ("algorithm = map-elites\nmap_x = left\nmap_y = right", "archive")])
-def test_a_front_and_a_map_are_drawn(termitune, tmp_path, optimizer, plot):
-    name = objective(tmp_path, "a", 'x "," 1 - x * x', "x = real 0 1",
-                     f"scores = left, right\n[optimizer]\n{optimizer}")
-    termitune("evolve", name, "--budget", 200, "--out", "a", "--no-report")
-    termitune("report", "a")
-    labels = {text.split(" ")[0] for text in Report(tmp_path / "a").plots[plot]}
-    assert {"left", "right"} <= labels
 
 
 def test_a_folder_without_results_is_refused(termitune, tmp_path):

@@ -55,10 +55,14 @@ class Figure(float):
     __hash__ = float.__hash__
 
 
+def pattern_of(pattern):
+    number = r"(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)"
+    return re.compile(re.escape(pattern).replace(r"\#", number))
+
+
 def figures(text, pattern="#"):
     """The numbers that stand in a text where the pattern has a #."""
-    number = r"(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)"
-    found = re.search(re.escape(pattern).replace(r"\#", number), text.replace("\xa0", " "))
+    found = pattern_of(pattern).search(text.replace("\xa0", " "))
     assert found, f"'{pattern}' is not in: {text[-6000:]}"
     return [Figure(group) for group in found.groups()]
 
