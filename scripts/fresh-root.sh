@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: fresh-root.sh DIR [MIRROR [STAGE...]]
 # Makes a minimal Debian 12 in DIR with debootstrap, and there tries, as an ordinary user:
-#   quickstart  scripts/quickstart.sh, from the source tarball
+#   quickstart  scripts/quickstart.sh, from the source tarball, and then the README's commands
 #   install     make install and make deb; each must then search with the source gone
 #   tests       scripts/test.sh
 # It needs root, and leaves DIR for you to look at and remove.
@@ -34,11 +34,26 @@ inside() {
 
 unpack='tar -xzf /srv/termitune-*.tar.gz && cd termitune-*/'
 
+# Searches get a small budget, and the viewer passes if it is still serving when its time is up.
+readme_commands() {
+    sed -nE '/^(mpirun )?termitune /{
+        s/ +#.*//
+        / (evolve|design|compare|calibrate) /s/$/ --budget 40/
+        s/^termitune view .*/timeout 10 & || test $? = 124/
+        p
+    }' README.md
+    echo "PYTHONPATH=build/python python3 - <<'END'"
+    sed -nE '/^```python/,/^```$/{/^```/d; s/budget=[0-9]+/budget=10/; p}' README.md
+    echo END
+}
+
 quickstart() {
     inside <<EOF
 $unpack
 scripts/quickstart.sh
 test -s runs/quickstart*/report.html
+PATH=\$PWD/build:\$PATH
+$(readme_commands)
 EOF
 }
 

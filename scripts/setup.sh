@@ -2,7 +2,7 @@
 # Usage: setup.sh [search | all | test]
 # Installs the missing Debian or Ubuntu packages, with sudo unless run as root.
 #   search  what building, searching and reports need
-#   all     also what the viewer, rigid bodies and movies need (the default)
+#   all     also what the viewer, rigid bodies, movies and Python need (the default)
 #   test    also what the tests and checks need
 set -euo pipefail
 
@@ -11,10 +11,10 @@ search=(
     libopenmpi-dev openmpi-bin libgsl-dev libcsv-dev librandom123-dev
     libhdf5-dev libpng-dev libassimp-dev gnuplot-nox
 )
-optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev ffmpeg)
+optional=(libmicrohttpd-dev libjansson-dev libjs-three libode-dev ffmpeg python3-numpy)
 testing=(
     libcmocka-dev time mawk dpkg-dev man-db admesh imagemagick fonts-dejavu-core iproute2 util-linux
-    python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-h5py python3-selenium
+    python3-pytest python3-pytest-xdist python3-scipy python3-h5py python3-selenium
     python3-pandas python3-matplotlib python3-mpi4py python3-venv python3-wheel-whl git
     clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy eslint
 )

@@ -22,9 +22,9 @@ class Case:
     sign: int = 1
     limited: bool = False
 
-    def write(self, folder, name="a", x="real 0 1"):
-        return objective(folder, name, self.formula, f"x = {x}\ny = real 0 1",
-                         f"{self.more}\n[optimizer]\nvalidation = 5")
+    def write(self, folder):
+        return objective(folder, "a", self.formula,
+                         more=f"{self.more}\n[optimizer]\nvalidation = 5")
 
     def standing(self, rows):
         """Sorts the better first: by the share of failures, the breach, and the mean fitness."""
@@ -82,8 +82,8 @@ class Page:
 
     def __init__(self, folder):
         text = (folder / "report.html").read_text().split("<h2>Terms")[0]
-        text = re.sub(r"<(style|pre)>.*?</\1>|<th>(Time|Versions|Started as)<td>[^\n]*", "", text,
-                      flags=re.S)
+        text = re.sub(r"<(style|pre)>.*?</\1>", "", text, flags=re.S)
+        text = re.sub(r"<th>(Time|Versions|Started as)<td>.*|(?<=search seed 1)<small>.*", "", text)
         text = re.sub(r"<t[dh]\b[^>]*>", "|", text).replace("<small>", " ")
         self.text = html.unescape(re.sub(r"<[^>]*>", "", text)).replace("\xa0", " ")
 
@@ -103,7 +103,8 @@ class Page:
 
     def has_no_other_figure(self):
         rest = re.sub(rf"95% interval|heat at most {HEAT}", "", self.text)
-        assert not re.findall(r".{0,60}\d.{0,30}", rest)
+        unchecked = re.findall(r".{0,60}\d.{0,30}", rest)
+        assert not unchecked, unchecked
 
 
 def plotted(folder, name, series=0):

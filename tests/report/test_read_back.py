@@ -194,7 +194,7 @@ def check_robustness(page, case, tests, reaches, target):
 
     page.has("run on # unseen seeds", 2)
     page.has("reaches the target of #", target)
-    shares = [[np.mean([reaches(row) for row in rows]) for rows in arm] for arm in runs_of("random")]
+    shares = [[np.mean(list(map(reaches, rows))) for rows in arm] for arm in runs_of("random")]
     for label, arm in zip("ab", shares):
         working = round(10 * sum(arm))
         page.has(f"|{label}|# of 40|#|# to #", working, working / 40,
@@ -212,8 +212,10 @@ def check_robustness(page, case, tests, reaches, target):
 
 @each_case
 def test_a_comparison_report(termitune, tmp_path, case):
-    termitune("compare", case.write(tmp_path), case.write(tmp_path, "b", "real 0.7 1"),
-              "--repeats", 4, "--budget", 60, "--robustness", 2, "--out", "out")
+    first = (tmp_path / case.write(tmp_path)).read_text()
+    (tmp_path / "b.ini").write_text(first.replace("x = real 0 1", "x = real 0.7 1"))
+    termitune("compare", "a.ini", "b.ini", "--repeats", 4, "--budget", 60, "--robustness", 2,
+              "--out", "out")
     folder = tmp_path / "out"
     page = Page(folder)
     validations, journals = (
