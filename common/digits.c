@@ -41,8 +41,17 @@ double tt_rounded(double value, int digits)
 const char *tt_digits_text(tt_scratch *scratch, double value, double unit)
 {
     char text[TT_NUMBER_MAX];
-    double shown = tt_rounded(value, tt_digit_count(value, unit));
-    return isnan(value) ? "–" : tt_scratch_text(scratch, "%s", tt_number_format(shown, text));
+    if (isnan(value))
+        return "–";
+    int digits = tt_digit_count(value, unit);
+    double shown = tt_rounded(value, digits);
+    tt_number_format(shown, text);
+    if (!(fabs(shown - value) > ROUNDING * fabs(value)) || strchr(text, 'e'))
+        return tt_scratch_text(scratch, "%s", text);
+    /* A value that was rounded keeps its last zeros, which show how fine it is. */
+    const char *point = strchr(text, '.');
+    int zeros = TT_MAX(digits - exponent_of(value) - 1 - (point ? (int)strlen(point + 1) : 0), 0);
+    return tt_scratch_text(scratch, "%s%s%.*d", text, zeros && !point ? "." : "", zeros, 0);
 }
 
 double tt_unit_between(double a, double b, double unit)

@@ -43,7 +43,7 @@ readme_commands() {
         p
     }' README.md
     echo "PYTHONPATH=build/python python3 - <<'END'"
-    sed -nE '/^```python/,/^```$/{/^```/d; s/budget=[0-9]+/budget=10/; p}' README.md
+    sed -nE '/^`{3}python/,/^.{3}$/{/^.{3}(python)?$/d; s/budget=[0-9]+/budget=10/; p}' README.md
     echo END
 }
 

@@ -7,6 +7,8 @@ import statistics
 import pytest
 from searching import best, evolve, release, results, start_held, table, write_toy
 
+from tests.support.reporting import figures
+
 
 def test_a_swarm_search_is_the_same_on_any_ranks_and_run_repeats_it(termitune, tiny, tmp_path):
     for ranks in None, 2, 5:
@@ -35,7 +37,7 @@ def test_the_files_of_a_search(termitune, tmp_path):
     assert all(seeds) and len(seeds[2]) == 20
     assert len(set.union(*seeds)) == sum(map(len, seeds)) and max(set.union(*seeds)) < 2**31
     mean = statistics.mean(float(row["fitness"]) for row in validation)
-    assert f"20 unseen seeds: {mean:.4g}" in done.stderr
+    assert figures(done.stderr, "20 unseen seeds: #") == [mean]
 
     for generation in table(out / "generations.csv"):
         values = [float(row["fitness"]) for row in rows
