@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "app/progress.h"
 #include "fitness/target.h"
+#include "formats/experiment/data.h"
 #include "study/design/site.h"
 #include "study/evolve/tuning.h"
 #include "study/problem.h"
@@ -42,10 +43,11 @@ static tt_status advise(const tt_experiment *experiment, const tt_arguments *arg
         TT_TRY(tt_pilot_fly(experiment, arguments->kernels, seconds, &pilot, error));
     tt_advise_cost(experiment, seconds > 0 ? &pilot : NULL);
     tt_advise_settings(experiment, seconds > 0 ? &pilot : NULL);
-    if (seconds == 0 || !tt_target_any(experiment->config))
-        return TT_OK;
     tt_terminal terminal;
     tt_callbacks callbacks = tt_terminal_callbacks(&terminal);
+    tt_experiment_warn_of_data(experiment, &callbacks);
+    if (seconds == 0 || !tt_target_any(experiment->config))
+        return TT_OK;
     return tt_site_advise(experiment, &callbacks, NULL, error);
 }
 

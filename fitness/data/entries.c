@@ -145,6 +145,15 @@ static tt_status find_factor(reader *r, size_t measure, const char *unit, double
 
 static tt_status fail_unknown(const reader *r, const char *typed, tt_error *error)
 {
+    const char *owners = "";
+    size_t count = 0;
+    for (const tt_column *it = r->def->columns; it < r->def->columns + r->def->column_count; it++)
+        if (strchr(it->name, '.') && strcmp(strchr(it->name, '.') + 1, typed) == 0)
+            owners =
+                tt_scratch_text(r->scratch, "%s%s'%s'", owners, count++ ? " or " : "", it->name);
+    if (count > 1)
+        return TT_FAIL(error, TT_BAD_INPUT, "several scores have a detail '%.60s'; write %s", typed,
+                       owners);
     return TT_FAIL(error, TT_BAD_INPUT, "'%.60s' is no %s; the nearest is '%s'", typed,
                    r->def->timeless ? "score of the [objective]" : "score or detail",
                    tt_measure_nearest(r->def, typed));

@@ -15,7 +15,7 @@ static const double LEAST_IN_USE = 0.02, DECISIVE = 0.9;
  * these, or than the second over the root of the particles (Kolmogorov's bound at 1%). */
 static const double LEAST_DIFFERENCE = 0.1, BY_CHANCE = 1.63;
 /* Keys trade off if the others explain this share of one's variance: a correlation of 0.8. */
-static const double TIED = 0.64;
+static const double TIED = 0.64, CLEARLY_LESS = 0.7;
 
 static bool is_like_prior(const tt_key_finding *it, double difference)
 {
@@ -180,34 +180,61 @@ static bool name_partners(const ties *t, size_t variable, bool *partners)
     return any;
 }
 
-static void find_combination(const tt_inference *f, tt_key_finding *it, size_t partner)
+/* A straight line through the values of two keys, or through their logarithms. */
+typedef struct line {
+    bool logarithmic;
+    double factor; /* the first plus this times the second is the same all along it */
+    double left;   /* the share of the variance that it does not explain */
+} line;
+
+static double on_scale(const line *along, double value)
 {
-    const tt_key_finding *other = &f->by_key[partner];
-    bool logarithmic = it->gene->kind == TT_GENE_LOG && other->gene->kind == TT_GENE_LOG;
+    return along->logarithmic ? tt_log(value) : value;
+}
+
+static line fit_line(const tt_inference *f, const tt_key_finding *it, const tt_key_finding *other,
+                     bool logarithmic)
+{
+    line along = {logarithmic, NAN, 1};
     double mean[2], covariance[4];
     tt_sample sample = {tt_scratch_take(f->scratch, 2 * f->count, sizeof(double)), it->weights,
                         f->count, 2};
-    double *joined = tt_scratch_take(f->scratch, f->count, sizeof *joined);
-    if (!sample.rows || !joined || other->share < it->share)
-        return;
     for (size_t row = 0; row < f->count; row++) {
-        sample.rows[2 * row] = logarithmic ? tt_log(it->values[row]) : it->values[row];
-        sample.rows[2 * row + 1] = logarithmic ? tt_log(other->values[row]) : other->values[row];
+        if (!sample.rows || (logarithmic && !(it->values[row] > 0 && other->values[row] > 0)))
+            return along;
+        sample.rows[2 * row] = on_scale(&along, it->values[row]);
+        sample.rows[2 * row + 1] = on_scale(&along, other->values[row]);
     }
     tt_sample_moments(&sample, mean, covariance);
-    if (!(covariance[1] * covariance[1] > TIED * covariance[0] * covariance[3]))
+    along.factor = -copysign(sqrt(covariance[0] / covariance[3]), covariance[1]);
+    along.left = 1 - covariance[1] * covariance[1] / (covariance[0] * covariance[3]);
+    return along;
+}
+
+static void find_combination(const tt_inference *f, tt_key_finding *it, size_t partner)
+{
+    const tt_key_finding *other = &f->by_key[partner];
+    double *joined = tt_scratch_take(f->scratch, f->count, sizeof *joined);
+    if (!joined || other->share < it->share)
+        return;
+    /* The ranges suggest a sum or a product, but a count and a rate, say, have unlike ones. */
+    bool logarithmic = it->gene->kind == TT_GENE_LOG || other->gene->kind == TT_GENE_LOG;
+    line usual = fit_line(f, it, other, logarithmic), rival = fit_line(f, it, other, !logarithmic);
+    line along = rival.left < CLEARLY_LESS * usual.left ? rival : usual;
+    if (!(along.left < 1 - TIED))
         return;
     /* The interval must be that of the factor as it is printed. */
     char text[TT_NUMBER_MAX];
-    double factor = -copysign(sqrt(covariance[0] / covariance[3]), covariance[1]);
+    double factor = along.factor;
     snprintf(text, sizeof text, "%.0fe%d", factor / tt_pow(10, floor(log10(fabs(factor))) - 2),
              (int)floor(log10(fabs(factor))) - 2);
     tt_number_parse(text, &factor);
     for (size_t row = 0; row < f->count; row++) {
-        double sum = sample.rows[2 * row] + factor * sample.rows[2 * row + 1];
-        joined[row] = logarithmic ? tt_exp(sum) : sum;
+        double sum =
+            on_scale(&along, it->values[row]) + factor * on_scale(&along, other->values[row]);
+        joined[row] = along.logarithmic ? tt_exp(sum) : sum;
     }
-    it->combination = (tt_combination){true, logarithmic, partner, factor,
+    it->combination = (tt_combination){true, along.logarithmic, partner, factor,
                                        tt_inference_interval(f, joined, it->weights)};
 }
 

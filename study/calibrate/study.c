@@ -14,6 +14,18 @@
 #include "termitune/common/number.h"
 #include "termitune/study/calibrate.h"
 
+static void advise_on_runs(const tt_callbacks *callbacks, const tt_calibration *c)
+{
+    size_t fewest = TT_PARTICLE_RUNS_MAX;
+    for (size_t i = 0; i < c->data.count; i++)
+        fewest = TT_MIN(fewest, c->data.points[i].replicates);
+    if (c->runs == 1 && fewest > 1)
+        tt_inform(callbacks,
+                  "Means of %zu or more replicates are compared with single runs, which errs on "
+                  "the wide side. --runs %zu with %zu times the budget may narrow the intervals.",
+                  fewest, fewest, fewest);
+}
+
 static void advise(const tt_cluster *cluster, const tt_calibration *c)
 {
     const tt_callbacks *callbacks = tt_cluster_callbacks(cluster);
@@ -24,6 +36,7 @@ static void advise(const tt_cluster *cluster, const tt_calibration *c)
                            "what a run measures.");
     if (!tt_cluster_setup(cluster)->fitness)
         tt_objective_warn(c->experiment, callbacks);
+    advise_on_runs(callbacks, c);
     char text[TT_TEXT_MAX];
     tt_error ignored;
     double steps = 0;

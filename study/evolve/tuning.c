@@ -4,6 +4,7 @@
 
 #include "common/file.h"
 #include "common/notice.h"
+#include "formats/experiment/data.h"
 #include "formats/experiment/versions.h"
 #include "optimizer/space_pins.h"
 #include "study/evolve/starts.h"
@@ -153,6 +154,7 @@ void tt_tuning_warn(const tt_cluster *cluster, const tt_experiment *experiment)
 {
     if (!tt_cluster_setup(cluster)->fitness)
         tt_objective_warn(experiment, tt_cluster_callbacks(cluster));
+    tt_experiment_warn_of_data(experiment, tt_cluster_callbacks(cluster));
     warn_of_overruled_settings(tt_cluster_callbacks(cluster), experiment);
 }
 

@@ -85,6 +85,13 @@ def test_shapes_of_posteriors_are_named(termitune, formula, data, expected):
     assert verdicts(fit(termitune, formula, data, "--no-report")) == expected
 
 
+def test_a_product_is_told_as_one_whatever_the_ranges(termitune):
+    result = fit(termitune, "x * y, 0", "a,6,0.2\n", "--budget=1000", "--no-report",
+                 search="x = real 1 6\ny = real 1 6")
+    power, product = map(float, figures(result.stderr, "The data fix x × y^# at #"))
+    assert (power, product) == pytest.approx((1, 6), rel=0.03)
+
+
 @pytest.mark.parametrize("formula, data", [("x, y", "a,1.5,0.05\nb,0.5,0.05\n"),
                                            ("x, x", "a,0.2,0.02\nb,0.7,0.02\n")])
 def test_it_says_when_no_values_fit(termitune, formula, data):
@@ -151,7 +158,9 @@ def world(termitune):
 
 
 def test_a_world_with_scenarios_and_real_units(termitune, world):
-    (row,) = termitune("calibrate", "world.ini", "counts.csv", "--budget=600", "--out=out").rows
+    result = termitune("calibrate", "world.ini", "counts.csv", "--budget=600", "--out=out")
+    assert "--runs 3 " in result.stderr
+    (row,) = result.rows
     assert 0.002 < float(row["low"]) < 0.02 < float(row["high"])
     report = Report(world / "out")
     assert "structure.dug at 60 min in many (mm3)" in report.text
@@ -202,3 +211,17 @@ def test_bad_input_is_refused_before_any_folder(termitune, world, old, new, word
     (world / "world.ini").write_text(WORLD.replace(old, new))
     assert words in termitune("calibrate", "world.ini", "counts.csv", "--out=out", status=2).stderr
     assert not (world / "out").exists()
+
+
+def test_a_bare_detail_gets_every_score_that_has_it(termitune, world):
+    (world / "counts.csv").write_text("step,volume\n40,3\n")
+    said = termitune("calibrate", "world.ini", "counts.csv", status=2).stderr
+    assert "'structure.volume'" in said and "'chamber_closure.volume'" in said
+
+
+def test_a_fitness_too_tells_what_it_assumed_of_its_table(termitune, world):
+    (world / "counts.csv").write_text("step,structure.dug\n40,3\n")
+    fitness = "--set=fitness.data_fit=1", "--set=fitness.data_fit.file=counts.csv"
+    for command in ["check"], ["evolve", "--budget=40", "--no-report"]:
+        result = termitune(*command, "world.ini", *fitness, "--set=fitness.structure=0")
+        assert "Some values have no sd" in result.stderr
