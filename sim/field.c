@@ -8,8 +8,7 @@
 
 enum { LONGEST_AUTOMATIC_INTERVAL = 32, PLANES_A_THREAD = 4 };
 
-/* Every few sub-steps smaller concentrations become 0, before they can turn denormal and slow. */
-static const float trace = 1e-12F;
+/* Traces are cleared once in so many sub-steps. */
 enum { CLEARING_PERIOD = 8 };
 
 static const tt_extent nowhere = {{TT_MAX_SIDE, TT_MAX_SIDE}, {-1, -1}};
@@ -122,7 +121,7 @@ static void evaporate(tt_field *field, const tt_kernels *kernels)
     const tt_lattice *lattice = &field->stencil.terrain->lattice;
     const tt_extent wet = field->liquid.extent;
     tt_evaporation rates = {field->evaporated, (float)field->params->vapour, field->stencil.cap,
-                            trace};
+                            TT_TRACE};
     int count = (wet.high[0] - wet.low[0] + 1) * lattice->row;
     for (int z = wet.low[1]; z <= wet.high[1]; z++) {
         int first = tt_lattice_index(lattice, 0, wet.low[0], z);
@@ -133,9 +132,11 @@ static void evaporate(tt_field *field, const tt_kernels *kernels)
     trim(&field->liquid, lattice);
 }
 
+typedef void plane_kernel(const tt_stencil *stencil, const tt_planes *planes);
+
 typedef struct sweep {
     const tt_field *field;
-    const tt_kernels *kernels;
+    plane_kernel *kernel;
     ptrdiff_t plane;
     int direction; /* 1: from the bottom up, writing a plane lower; -1: the reverse */
     int start, planes, slabs;
@@ -175,11 +176,11 @@ static void sweep_slab(void *context, int slab)
                             .here = source_plane(job, slab, z),
                             .above = job->direction > 0 ? ahead : behind,
                             .out = gas->values + (z - job->direction) * job->plane};
-        job->kernels->diffuse(&job->field->stencil, &planes);
+        job->kernel(&job->field->stencil, &planes);
     }
 }
 
-static void substep(tt_field *field, const tt_kernels *kernels)
+static void substep(tt_field *field, plane_kernel *kernel)
 {
     const tt_lattice *lattice = &field->stencil.terrain->lattice;
     tt_extent *extent = &field->gas.extent;
@@ -188,7 +189,7 @@ static void substep(tt_field *field, const tt_kernels *kernels)
                            TT_MIN(extent->high[1] + 1, lattice->nz - 1)}};
     bool upwards = field->gas.values != field->buffer;
     sweep job = {.field = field,
-                 .kernels = kernels,
+                 .kernel = kernel,
                  .plane = lattice->plane,
                  .direction = upwards ? 1 : -1,
                  .start = upwards ? extent->low[1] : extent->high[1],
@@ -215,7 +216,25 @@ void tt_field_update(tt_field *field, const tt_kernels *kernels, int step)
         return;
     for (int i = 0; i < field->substeps && tt_layer_in_use(&field->gas); i++) {
         int64_t number = (int64_t)(step / field->interval) * field->substeps + i;
-        stencil->least = number % CLEARING_PERIOD == 0 ? trace : 0;
-        substep(field, kernels);
+        stencil->least = number % CLEARING_PERIOD == 0 ? TT_TRACE : 0;
+        substep(field, kernels->diffuse);
+    }
+}
+
+int tt_field_carry_interval(const tt_draught *draught)
+{
+    return (int)TT_CLAMP(most_outflow / (draught->outflow + 1e-9), 1, LONGEST_AUTOMATIC_INTERVAL);
+}
+
+void tt_field_carry(tt_field *field, const tt_kernels *kernels, const tt_draught *draught,
+                    int steps)
+{
+    double time = field->params->carried * steps;
+    int passes = (int)ceil(time * draught->outflow / most_outflow);
+    for (int i = 0; i < passes && tt_layer_in_use(&field->gas); i++) {
+        field->stencil.draught = draught;
+        field->stencil.carry = (float)(time / passes * draught->unit);
+        field->stencil.sealed = field->params->permeability == 0;
+        substep(field, kernels->carry);
     }
 }

@@ -64,4 +64,11 @@ float tt_field_sample(const tt_field *field, const float position[3]);
 /* Evaporation, diffusion, wind and decay over the interval that ends with `step`. */
 void tt_field_update(tt_field *field, const tt_kernels *kernels, int step);
 
+/* Lets the air move the gas for so many steps. */
+void tt_field_carry(tt_field *field, const tt_kernels *kernels, const tt_draught *draught,
+                    int steps);
+
+/* The most steps, but at least 1, that this can cover in one pass over the lattice. */
+int tt_field_carry_interval(const tt_draught *draught);
+
 #endif

@@ -80,6 +80,8 @@ static const tt_param pheromone_rows[] = {
     TT_REAL(
         tt_pheromone_params, wet_soil, "0", 0, 1e6, "amount", EXPERT,
         "Above 0, all soil but rock holds the gas at this level and gives it off, as humidity."),
+    TT_REAL(tt_pheromone_params, carried, "1", 0, 1, "", EXPERT,
+            "With [air], the share of the air's velocity at which the gas moves along."),
 };
 const tt_table tt_pheromone_table = TT_TABLE(tt_pheromone_params, pheromone_rows);
 

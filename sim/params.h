@@ -35,7 +35,7 @@ typedef struct tt_pheromone_params {
     double evaporation, vapour;
     int interval, interpolate_sensing, interpolate_placing;
     int settled;
-    double wet_soil;
+    double wet_soil, carried;
 } tt_pheromone_params;
 
 typedef struct tt_source_params {

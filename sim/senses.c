@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "sim/air/module.h"
 #include "sim/state.h"
 #include "termitune/common/maths.h"
 
@@ -149,6 +150,17 @@ static int count_pellets(const tt_terrain *terrain, const int at[3], int32_t *ne
     return count;
 }
 
+static float feel_air(const tt_sim *sim, const tt_bodies *bodies, int agent, tt_probe probe)
+{
+    float position[3], v[3], ahead = 0, left = 0;
+    tt_senses_reach(bodies, agent, (tt_reach){0, 0, 0.5F}, position);
+    tt_air_sample(sim, position, v);
+    if (probe == TT_PROBE_AIR_SPEED)
+        return sqrtf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    tt_senses_relative(bodies, agent, v, &ahead, &left);
+    return probe == TT_PROBE_AIR_AHEAD ? ahead : left;
+}
+
 float tt_senses_probe_place(const tt_sim *sim, const tt_squad *squad, int agent, tt_probe probe)
 {
     const tt_bodies *bodies = &squad->bodies;
@@ -168,6 +180,10 @@ float tt_senses_probe_place(const tt_sim *sim, const tt_squad *squad, int agent,
         return tt_terrain_under_sky(&sim->terrain, at[0], at[1], at[2]);
     case TT_PROBE_GAP:
         return (float)TT_MAX(at[2] - tt_terrain_floor(&sim->terrain, at[0], at[1], at[2]), 0);
+    case TT_PROBE_AIR_SPEED:
+    case TT_PROBE_AIR_AHEAD:
+    case TT_PROBE_AIR_LEFT:
+        return feel_air(sim, bodies, agent, probe);
     default:
         return 0;
     }

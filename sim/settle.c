@@ -4,7 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "sim/air/module.h"
 #include "termitune/common/maths.h"
+#include "termitune/sim/air.h"
 
 /* After so many lifetimes of its slowest part, a field is within 0.1% of its steady state. */
 enum { LIFETIMES = 7, MOST_STEPS = 200000 };
@@ -44,7 +46,7 @@ static bool only_sources_change(const tt_sim *sim, int pheromone)
     for (int i = 0; i < sim->source_count; i++)
         if (sim->sources[i].pheromone == pheromone && sim->sources[i].params->sinks)
             return false;
-    return sim->fields[pheromone].params->permeability == 1;
+    return sim->fields[pheromone].params->permeability == 1 && !tt_air_carries(sim, pheromone);
 }
 
 /* FNV-1a over the bits of the numbers. */
@@ -85,6 +87,7 @@ static void settle(tt_sim *sim, int pheromone)
         }
     double steps = TT_MIN(steps_to_settle(field->params, sim->world->size), MOST_STEPS);
     for (int step = 0; step < steps; step += field->interval) {
+        tt_air_settle(sim, pheromone, step, field->interval);
         for (int i = 0; i < sim->source_count; i++)
             if (sim->sources[i].pheromone == pheromone)
                 tt_source_emit(&sim->sources[i], &sim->terrain, field);
@@ -92,17 +95,33 @@ static void settle(tt_sim *sim, int pheromone)
     }
 }
 
+static void settle_if_asked(tt_sim *sim, int pheromone)
+{
+    tt_field *field = &sim->fields[pheromone];
+    if (!field->params->settled)
+        return;
+    uint64_t wanted = fingerprint(sim, pheromone);
+    field->held = only_sources_change(sim, pheromone);
+    if (!field->settled_for || (field->held && field->settled_for != wanted)) {
+        settle(sim, pheromone);
+        field->settled_for = wanted;
+    }
+}
+
 void tt_settle_fields(tt_sim *sim)
 {
-    for (int i = 0; i < sim->field_count; i++) {
-        tt_field *field = &sim->fields[i];
-        if (!field->params->settled)
-            continue;
-        uint64_t wanted = fingerprint(sim, i);
-        field->held = only_sources_change(sim, i);
-        if (!field->settled_for || (field->held && field->settled_for != wanted)) {
-            settle(sim, i);
-            field->settled_for = wanted;
-        }
-    }
+    /* Warmth goes first, since it moves the air that carries the others. */
+    int warm = tt_air_warm_pheromone(sim);
+    if (warm >= 0)
+        settle_if_asked(sim, warm);
+    for (int i = 0; i < sim->field_count; i++)
+        if (i != warm)
+            settle_if_asked(sim, i);
+}
+
+void tt_sim_warmth_settle(tt_sim *sim)
+{
+    int warm = tt_air_warm_pheromone(sim);
+    if (warm >= 0)
+        settle(sim, warm);
 }

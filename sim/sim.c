@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/air/module.h"
 #include "sim/landscape.h"
 #include "sim/settle.h"
 #include "termitune/common/maths.h"
@@ -124,7 +125,7 @@ void tt_sim_destroy(tt_sim *sim)
 size_t tt_sim_memory(const tt_config *config)
 {
     const tt_world_params *world = tt_config_values(config, "world", &tt_world_table);
-    size_t a_point = 21, an_agent = 200, agents = 0;
+    size_t a_point = 21 + tt_air_memory(config), an_agent = 200, agents = 0;
     if (world->terrain[0] || tt_config_next(config, &tt_shape_table, NULL))
         a_point += 5;
     for (const tt_block *block = NULL;

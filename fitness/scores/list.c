@@ -18,6 +18,7 @@ extern const tt_score tt_crossing;
 extern const tt_score tt_structure;
 extern const tt_score tt_data_fit;
 extern const tt_score tt_zone;
+extern const tt_score tt_ventilation;
 
 const tt_score *const *tt_scores(void)
 {
@@ -39,6 +40,7 @@ const tt_score *const *tt_scores(void)
         &tt_structure,
         &tt_data_fit,
         &tt_zone,
+        &tt_ventilation,
         NULL,
     };
     return scores;

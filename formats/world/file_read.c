@@ -7,7 +7,9 @@
 
 #include "formats/world/hdf.h"
 #include "formats/world/volume.h"
+#include "termitune/fitness/lookup.h"
 #include "termitune/fitness/trial.h"
+#include "termitune/sim/air.h"
 
 static char *field_name(const tt_sim *sim, int pheromone, char name[TT_HDF_NAME_MAX])
 {
@@ -131,6 +133,14 @@ static tt_status get_positions(hid_t file, tt_sim *sim, tt_error *error)
     return status;
 }
 
+static bool lacks_warmth(hid_t file, const tt_sim *sim)
+{
+    const char *warm = tt_lookup_key(tt_sim_config(sim), "air.warm");
+    char name[TT_HDF_NAME_MAX];
+    return warm && warm[0] &&
+           !tt_hdf_has(file, field_name(sim, tt_sim_pheromone_find(sim, warm), name));
+}
+
 static tt_status get_structure(hid_t file, const tt_grid *terrain, tt_trial *trial, tt_error *error)
 {
     tt_sim *sim = tt_trial_sim(trial);
@@ -141,6 +151,8 @@ static tt_status get_structure(hid_t file, const tt_grid *terrain, tt_trial *tri
     TT_TRY(tt_sim_soil_write(sim, terrain, error));
     for (int p = 0; p < tt_sim_pheromone_count(sim); p++)
         TT_TRY(get_pheromone(file, sim, p, error));
+    if (lacks_warmth(file, sim))
+        tt_sim_warmth_settle(sim);
     bool has_agents = tt_sim_agents(sim).count > 0 && agents_in(file) == tt_sim_agents(sim).count;
     if (has_agents)
         TT_TRY(get_positions(file, sim, error));

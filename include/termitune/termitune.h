@@ -27,6 +27,7 @@
 #include "report/figure.h"
 #include "report/movie.h"
 #include "report/report.h"
+#include "sim/air.h"
 #include "sim/bodies/flyer.h"
 #include "sim/bodies/s_bot.h"
 #include "sim/bodies/stepper.h"

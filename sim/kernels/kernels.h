@@ -5,6 +5,18 @@
 
 #include "sim/terrain.h"
 
+/* Smaller concentrations become 0, before they can turn denormal and slow. */
+#define TT_TRACE 1e-12F
+
+/* The air's velocity through each point's lower faces, in steps of `unit`. Carrying a gas is bound
+ * by the speed of memory, which 16 bits spare. */
+typedef struct tt_draught {
+    tt_lattice lattice;
+    int16_t *velocity[3];
+    float unit;
+    float outflow; /* the greatest share of a point's air that leaves it in a step */
+} tt_draught;
+
 /* One sub-step of a gas. Index 0 is for a closed face, 1 for an open one. */
 typedef struct tt_stencil {
     const tt_terrain *terrain;
@@ -15,6 +27,11 @@ typedef struct tt_stencil {
     float least; /* values up to this become 0 */
     float spread[2];
     float inflow[TT_FACES][2], outflow[TT_FACES][2]; /* in place of `spread` in a wind */
+
+    /* For `carry` only. */
+    const tt_draught *draught;
+    float carry; /* the share of a point's gas that a velocity of one unit moves */
+    bool sealed; /* air that seeps into soil leaves the gas behind */
 } tt_stencil;
 
 /* Rows `first` to `last` of the plane `z`. `out` may be `below` or `above`. */
@@ -67,8 +84,16 @@ typedef struct tt_gait {
     const float *turn, *pace;
 } tt_gait;
 
+/* A row of the air's pressure solver; sim/air/pressure.h describes `ducts`. */
+typedef struct tt_pressure_row {
+    const float *ducts, *supply;
+    float *pressure;
+    ptrdiff_t width, row, plane;
+} tt_pressure_row;
+
 typedef struct tt_kernels {
     void (*diffuse)(const tt_stencil *stencil, const tt_planes *planes);
+    void (*carry)(const tt_stencil *stencil, const tt_planes *planes);
     /* `count` is that of whole rows. */
     void (*evaporate)(const tt_evaporation *evaporation, float *liquid, float *gas, int count);
     /* Four numbers in [0, 1) for each agent from `first` on. */
@@ -84,6 +109,10 @@ typedef struct tt_kernels {
                 const float *amounts, float *values, tt_extent *extent);
     /* Returns the most rejections that an agent now has. */
     int (*walk)(const tt_terrain *terrain, const tt_bodies *bodies, const tt_gait *gait);
+    /* The supply of each point plus what flows in. `out` may be the supply. */
+    void (*surplus)(const tt_pressure_row *row, float *out);
+    /* Gives each point the pressure at which it would have no surplus. */
+    void (*relax)(const tt_pressure_row *row);
 } tt_kernels;
 
 extern const tt_kernels tt_kernels_scalar, tt_kernels_avx2, tt_kernels_avx512;

@@ -62,6 +62,19 @@ INLINE vi load_short(const uint16_t *from)
 #endif
 }
 
+INLINE vi load_signed_short(const int16_t *from)
+{
+#if defined(X86) && LANES == 16
+    return (vi)_mm512_cvtepi16_epi32(_mm256_loadu_si256((const void *)from));
+#elif defined(X86) && LANES == 8
+    return (vi)_mm256_cvtepi16_epi32(_mm_loadu_si128((const void *)from));
+#else
+    int16_t __attribute__((vector_size(2 * LANES))) v;
+    memcpy(&v, from, sizeof v);
+    return __builtin_convertvector(v, vi);
+#endif
+}
+
 INLINE void store(float *to, vf v)
 {
     memcpy(to, &v, sizeof v);

@@ -1,5 +1,6 @@
 #include "sim/records.h"
 
+#include "sim/air/module.h"
 #include "sim/models/swarmanoid/fleet.h"
 
 extern const tt_body tt_walker, tt_flyer, tt_stepper, tt_s_bot;
@@ -20,7 +21,7 @@ static const tt_strategy *const strategies[] = {
 extern const tt_module tt_flight_module, tt_gates_module, tt_rigid_module;
 
 const tt_module *const tt_modules_built_in[] = {
-    &tt_fleet_module, &tt_flight_module, &tt_gates_module, &tt_rigid_module, NULL,
+    &tt_fleet_module, &tt_flight_module, &tt_gates_module, &tt_rigid_module, &tt_air_module, NULL,
 };
 
 const tt_strategy *const *tt_strategies(void)

@@ -10,6 +10,8 @@ enum { STEPS = 2300, MOST_COLUMNS = 64 };
 static const char robots[] = "\n[world]\nroughness = 0\n[caste.robots]\ncount = 2\n"
                              "strategy = avoider\n[errand]\nnest = 8 8 4\nshelf = 20 20 4\n";
 
+static const char air[] = "\n[air]\nwind = 0.02 0.01 0\nwarm = trail\ninterval = 300\n";
+
 /* A small, busy world that has what any score needs. */
 static tt_trial *scored_by(const tt_score *score, const char *more)
 {
@@ -22,8 +24,9 @@ static tt_trial *scored_by(const tt_score *score, const char *more)
                       "[caste.workers]\ncount = 12\npickup_chance = 0.005\n"
                       "home = 2 2 10\ngoal = 25 21 10\n"
                       "[caste.workers.trail]\nlay_empty = 0.1\nattract_empty = 1\n"
-                      "[fitness]\n%s = 1\n%s%s",
-                      score->name, more, strcmp(score->name, "retrieval") == 0 ? robots : "");
+                      "[fitness]\n%s = 1\n%s%s%s",
+                      score->name, more, strcmp(score->name, "retrieval") == 0 ? robots : "",
+                      strcmp(score->name, "ventilation") == 0 ? air : "");
 }
 
 static size_t read_into(tt_trial *trial, double values[MOST_COLUMNS])

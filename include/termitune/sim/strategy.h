@@ -50,6 +50,9 @@ typedef enum tt_probe {
     TT_PROBE_SUN,        /**< 1 under open sky, 0 with soil overhead. */
     TT_PROBE_GAP,        /**< The cells of air straight below the agent; 0 on a floor. */
     TT_PROBE_FLUX,       /**< What wet soil gives off of a pheromone under the agent. */
+    TT_PROBE_AIR_SPEED,  /**< Of the air at the agent, in cells a step; 0 without `[air]`. */
+    TT_PROBE_AIR_AHEAD,  /**< Its velocity along the agent's heading. */
+    TT_PROBE_AIR_LEFT,   /**< Its velocity towards the agent's left. */
 } tt_probe;
 
 /** Values of tt_batch::soil. */
