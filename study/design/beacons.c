@@ -1,14 +1,13 @@
-/* The loops over points are plain arithmetic in fixed lanes, which the compiler may vectorise
- * without changing a bit of the result. */
+/* The loops over points use vectors of one width on every CPU, so their sums have the same bits. */
 #include "study/design/beacons.h"
 
 #include <math.h>
 #include <string.h>
 
+#include "sim/kernels/vector.h"
 #include "termitune/common/maths.h"
 
 enum {
-    LANES = 8,
     CHUNK = 64,        /* points at a time */
     CHUNKS_A_STEP = 6, /* of the descent */
     MOST_A_LINE = 16,  /* emitters */
@@ -23,6 +22,8 @@ static const float EMITTER_SPACING = 1.6F;
 /* The lattice spreads a source over a cell, so its field is flat within this square of a distance.
  */
 static const float CORE = 0.5F;
+/* Keeps far fields from becoming so small that arithmetic on them is slow. */
+static const float MOST_GROWTH = 4;
 /* With a shorter reach, a field on the lattice is no longer round. */
 static const float LEAST_REACH = 1.25F;
 
@@ -108,7 +109,7 @@ tt_status tt_fitter_start(tt_fitter *f, const tt_site *site, double highest, uin
     return TT_OK;
 }
 
-static int lay_emitters(tt_fitter *f, const tt_template *it)
+static int lay_emitters(tt_fitter *f, const tt_beacon_set *it)
 {
     emitter *next = f->emitters;
     for (int b = 0; b < it->count; b++) {
@@ -132,26 +133,26 @@ static void emit(emitter *restrict e, float fading, const chunk *restrict points
                  float *restrict sums)
 {
     float x = e->at[0], y = e->at[1], z = e->at[2], strength = e->strength;
-    for (int i = 0; i < CHUNK; i++) {
-        float dx = points->at[0][i] - x, dy = points->at[1][i] - y, dz = points->at[2][i] - z;
-        float square = dx * dx + dy * dy + dz * dz;
-        float distance = sqrtf(square > CORE ? square : CORE);
+    for (int i = 0; i < CHUNK; i += LANES) {
+        vf dx = load(points->at[0] + i) - x, dy = load(points->at[1] + i) - y,
+           dz = load(points->at[2] + i) - z;
+        vf distance = root(greater(dx * dx + dy * dy + dz * dz, splat(CORE)));
         /* exp(t)^16 from its series, which stays finite and is within 1% as far as it matters. */
-        float t = distance * fading, growth = 1 + t * (1 + t * (0.5F + t * 0.18F));
-        growth = growth < 5 ? growth : 5;
+        vf t = distance * fading;
+        vf growth = lesser(1 + t * (1 + t * (0.5F + t * 0.18F)), splat(MOST_GROWTH));
         growth *= growth;
         growth *= growth;
         growth *= growth;
         growth *= growth;
-        float both = 1 / (growth * distance);
-        e->distance[i] = distance;
-        e->inverse[i] = both * growth;
-        e->field[i] = both * strength;
-        sums[i] += e->field[i];
+        vf both = 1 / (growth * distance), field = both * strength;
+        store(e->distance + i, distance);
+        store(e->inverse + i, both * growth);
+        store(e->field + i, field);
+        store(sums + i, load(sums + i) + field);
     }
 }
 
-static void sum_fields(tt_fitter *f, const tt_template *it, int emitters, const int32_t *indices,
+static void sum_fields(tt_fitter *f, const tt_beacon_set *it, int emitters, const int32_t *indices,
                        chunk *points)
 {
     for (int i = 0; i < CHUNK; i++) {
@@ -174,11 +175,14 @@ static void sum_fields(tt_fitter *f, const tt_template *it, int emitters, const 
 static void find_slopes(const tt_site *site, const int32_t *indices, const chunk *points,
                         float progress, float slopes[2][CHUNK])
 {
-    float sharpness = 2 + 7 * progress * progress, patience = 1 - 0.9F * progress;
+    int sharpness = (int)(2.5F + 7 * progress * progress);
+    float patience = 1 - 0.9F * progress;
     for (int i = 0; i < CHUNK; i++) {
         float build = points->sums[TT_BUILD][i] + 1e-20F, bar = 1 + points->sums[TT_VETO][i];
-        float ratio = TT_CLAMP(bar / build, 0.02F, 50);
-        float chance = (float)(1 / (1 + tt_pow(ratio, sharpness)));
+        float ratio = TT_CLAMP(bar / build, 0.02F, 50), odds = 1;
+        for (int k = 0; k < sharpness; k++)
+            odds *= ratio;
+        float chance = 1 / (1 + odds);
         float miss = chance - (float)(site->kinds[indices[i]] == TT_SITE_WANTED);
         miss *= patience + (1 - patience) * 4 * chance * (1 - chance);
         miss = fabsf(miss) < 1e-5F ? 0 : miss / attention(site, (size_t)indices[i]);
@@ -191,18 +195,16 @@ static void find_slopes(const tt_site *site, const int32_t *indices, const chunk
 static void pull_emitter(const emitter *restrict e, float fading, const chunk *restrict points,
                          const float *restrict slopes, float *beacon, float *reach)
 {
-    float lanes[5][LANES] = {{0}}, sums[5] = {0};
-    for (int first = 0; first < CHUNK; first += LANES)
-        for (int lane = 0; lane < LANES; lane++) {
-            int i = first + lane;
-            float share = slopes[i] * e->field[i];
-            float pull = share * (fading + e->inverse[i]) * e->inverse[i];
-            lanes[0][lane] += pull * (points->at[0][i] - e->at[0]);
-            lanes[1][lane] += pull * (points->at[1][i] - e->at[1]);
-            lanes[2][lane] += pull * (points->at[2][i] - e->at[2]);
-            lanes[3][lane] += share;
-            lanes[4][lane] += share * e->distance[i];
-        }
+    vf lanes[5] = {{0}};
+    float sums[5] = {0};
+    for (int i = 0; i < CHUNK; i += LANES) {
+        vf share = load(slopes + i) * load(e->field + i), inverse = load(e->inverse + i);
+        vf pull = share * (fading + inverse) * inverse;
+        for (int axis = 0; axis < 3; axis++)
+            lanes[axis] += pull * (load(points->at[axis] + i) - e->at[axis]);
+        lanes[3] += share;
+        lanes[4] += share * load(e->distance + i);
+    }
     for (int lane = 0; lane < LANES; lane++)
         for (int k = 0; k < 5; k++)
             sums[k] += lanes[k][lane];
@@ -215,7 +217,7 @@ static void pull_emitter(const emitter *restrict e, float fading, const chunk *r
 }
 
 /* The two reaches come first, and then VALUES a beacon. */
-static void find_gradient(tt_fitter *f, const tt_template *it, float progress, float *gradient)
+static void find_gradient(tt_fitter *f, const tt_beacon_set *it, float progress, float *gradient)
 {
     int emitters = lay_emitters(f, it);
     const float fading[2] = {(float)tt_exp(-it->log_reach[0]), (float)tt_exp(-it->log_reach[1])};
@@ -244,7 +246,7 @@ static int longest_side(const tt_site *site)
 }
 
 /* The world's borders absorb, which the sum ignores, so no pheromone may reach them strongly. */
-static void confine(const tt_fitter *f, tt_template *it)
+static void confine(const tt_fitter *f, tt_beacon_set *it)
 {
     const tt_site *site = f->site;
     float least = (float)tt_log(LEAST_REACH);
@@ -265,7 +267,7 @@ static void confine(const tt_fitter *f, tt_template *it)
     }
 }
 
-static float *value_at(tt_template *it, int index, float *stride)
+static float *value_at(tt_beacon_set *it, int index, float *stride)
 {
     tt_beacon *beacon = &it->beacons[index < 2 ? 0 : (index - 2) / VALUES];
     int part = (index - 2) % VALUES;
@@ -276,7 +278,7 @@ static float *value_at(tt_template *it, int index, float *stride)
 }
 
 /* Adam (Kingma and Ba 2015), with a rate that falls to nearly nothing. */
-void tt_template_descend(tt_fitter *f, tt_template *it, int steps, float progress)
+void tt_beacons_descend(tt_fitter *f, tt_beacon_set *it, int steps, float progress)
 {
     float gradient[MOST_VALUES], means[MOST_VALUES] = {0}, squares[MOST_VALUES] = {0};
     float scale = TT_MAX((float)longest_side(f->site) / 24, 0.6F), unseen = 1;
@@ -297,7 +299,7 @@ void tt_template_descend(tt_fitter *f, tt_template *it, int steps, float progres
     }
 }
 
-void tt_template_judge(tt_fitter *f, tt_template *it)
+void tt_beacons_judge(tt_fitter *f, tt_beacon_set *it)
 {
     const tt_site *site = f->site;
     int emitters = lay_emitters(f, it);

@@ -16,13 +16,13 @@ typedef struct tt_beacon {
     float log_strength;
 } tt_beacon;
 
-typedef struct tt_template {
+typedef struct tt_beacon_set {
     int count;
     float log_reach[2];
     tt_beacon beacons[TT_MAX_BEACONS];
-    /* After tt_template_judge, of the part that stands on the ground. */
+    /* After tt_beacons_judge, of the part that stands on the ground. */
     double iou, merit; /* the merit is an IoU by the site's weights */
-} tt_template;
+} tt_beacon_set;
 
 typedef struct tt_fitter {
     const tt_site *site;
@@ -31,7 +31,7 @@ typedef struct tt_fitter {
     tt_random random;
     int32_t *near, *draws; /* the points that are judged; those that descent draws, shuffled */
     size_t near_count, draw_count, next_draw;
-    /* After tt_template_judge, for each point: build / (1 + veto), veto, and whether it stands. */
+    /* After tt_beacons_judge, for each point: build / (1 + veto), veto, and whether it stands. */
     float *ratios, *vetoes;
     uint8_t *built;
     int32_t *queue;
@@ -50,8 +50,8 @@ float tt_beacon_length(const tt_beacon *beacon);
 
 /* Gradient descent. `progress` rises from there to 1 over the steps: at 0 the template is blurred
  * and moves far, and at 1 it is sharp and only polished. */
-void tt_template_descend(tt_fitter *fitter, tt_template *it, int steps, float progress);
+void tt_beacons_descend(tt_fitter *fitter, tt_beacon_set *it, int steps, float progress);
 
-void tt_template_judge(tt_fitter *fitter, tt_template *it);
+void tt_beacons_judge(tt_fitter *fitter, tt_beacon_set *it);
 
 #endif

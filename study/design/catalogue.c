@@ -189,7 +189,7 @@ static int gate_of(tt_verb verb)
     return verb == TT_DIG_BELOW || verb == TT_DIG_ABOVE ? 2 : 0;
 }
 
-void tt_plan_add(const tt_catalogue *c, tt_plan *plan, int mechanism)
+void tt_rule_set_add(const tt_catalogue *c, tt_rule_set *plan, int mechanism)
 {
     const tt_mechanism *it = &c->mechanisms[mechanism];
     for (int m = 0; m < c->count; m++) {
@@ -206,7 +206,7 @@ void tt_plan_add(const tt_catalogue *c, tt_plan *plan, int mechanism)
 }
 
 /* Whether the caste has a rule, or the pheromone is sensed by one. */
-static bool is_used(const tt_catalogue *c, const tt_plan *plan, const tt_mechanism *it)
+static bool is_used(const tt_catalogue *c, const tt_rule_set *plan, const tt_mechanism *it)
 {
     for (int m = 0; m < c->count; m++) {
         const tt_mechanism *other = &c->mechanisms[m];
@@ -217,7 +217,7 @@ static bool is_used(const tt_catalogue *c, const tt_plan *plan, const tt_mechani
     return false;
 }
 
-void tt_plan_remove(const tt_catalogue *c, tt_plan *plan, int mechanism)
+void tt_rule_set_remove(const tt_catalogue *c, tt_rule_set *plan, int mechanism)
 {
     const tt_mechanism *it = &c->mechanisms[mechanism];
     plan->has[mechanism] = false;

@@ -70,10 +70,10 @@ typedef struct tt_catalogue {
 } tt_catalogue;
 
 /* A set of rules. Every gene lies in [0, 1]. */
-typedef struct tt_plan {
+typedef struct tt_rule_set {
     bool has[TT_MAX_MECHANISMS];
     float genes[TT_MAX_MECHANISMS][TT_MECHANISM_GENES];
-} tt_plan;
+} tt_rule_set;
 
 extern const char *const tt_caste_names[2];
 
@@ -86,11 +86,11 @@ void tt_catalogue_blank(const tt_catalogue *catalogue, tt_draft *draft);
 
 /* Adds a mechanism with the caste and the pheromone that it needs, in place of any that sets the
  * same keys. */
-void tt_plan_add(const tt_catalogue *catalogue, tt_plan *plan, int mechanism);
+void tt_rule_set_add(const tt_catalogue *catalogue, tt_rule_set *plan, int mechanism);
 
 /* Takes one away, with all that needs it and all that is of no use without it. */
-void tt_plan_remove(const tt_catalogue *catalogue, tt_plan *plan, int mechanism);
+void tt_rule_set_remove(const tt_catalogue *catalogue, tt_rule_set *plan, int mechanism);
 
-void tt_plan_draft(const tt_catalogue *catalogue, const tt_plan *plan, tt_draft *draft);
+void tt_rule_set_draft(const tt_catalogue *catalogue, const tt_rule_set *plan, tt_draft *draft);
 
 #endif

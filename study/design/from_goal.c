@@ -29,7 +29,7 @@ static const double PARSIMONY = 0.004, NEEDED = 0.02;
 static const double PERFECT = 0.995;
 
 typedef struct member {
-    tt_plan plan;
+    tt_rule_set plan;
     int line;
     size_t born;
     double runs, sum;
@@ -83,7 +83,7 @@ static tt_status try_members(growth *g, member *const *members, size_t count, si
     for (size_t i = 0; i < count; i++) {
         tt_draft *d = &g->drafts[i];
         d->count = d->range_count = d->rule_count = 0;
-        tt_plan_draft(&g->catalogue, &members[i]->plan, d);
+        tt_rule_set_draft(&g->catalogue, &members[i]->plan, d);
         for (size_t k = 0; k < seeds; k++)
             batch[i * seeds + k] =
                 (tt_tryout){g->blank, d->settings, d->count,
@@ -102,7 +102,7 @@ static tt_status try_members(growth *g, member *const *members, size_t count, si
     return status;
 }
 
-static int size_of(const growth *g, const tt_plan *plan)
+static int size_of(const growth *g, const tt_rule_set *plan)
 {
     int count = 0;
     for (int m = 0; m < g->catalogue.count; m++)
@@ -130,14 +130,14 @@ static void rank(growth *g)
     g->brief->tryouts->best = g->members[0].sum > TT_NO_MERIT / 2 ? mean_of(g->members) : NAN;
 }
 
-static void draw_genes(growth *g, tt_plan *plan, int mechanism)
+static void draw_genes(growth *g, tt_rule_set *plan, int mechanism)
 {
     for (int k = 0; k < TT_MECHANISM_GENES; k++)
         plan->genes[mechanism][k] = (float)uniform(g);
 }
 
 /* A pheromone that is there already is likelier to get another use. */
-static void add_mechanism(growth *g, tt_plan *plan)
+static void add_mechanism(growth *g, tt_rule_set *plan)
 {
     const tt_catalogue *c = &g->catalogue;
     bool used[TT_MAX_SCENTS] = {false};
@@ -152,15 +152,15 @@ static void add_mechanism(growth *g, tt_plan *plan)
         if (weight > 0 && uniform(g) * (total += weight) < weight)
             chosen = m;
     }
-    const tt_plan before = *plan;
-    tt_plan_add(c, plan, chosen);
+    const tt_rule_set before = *plan;
+    tt_rule_set_add(c, plan, chosen);
     for (int m = 0; m < c->count; m++)
         if (plan->has[m] && !before.has[m])
             draw_genes(g, plan, m);
 }
 
 /* Any but the first, which every plan has; 0 if there is no other. */
-static int some_mechanism(growth *g, const tt_plan *plan)
+static int some_mechanism(growth *g, const tt_rule_set *plan)
 {
     int chosen = 0;
     for (int m = 1, seen = 0; m < g->catalogue.count; m++)
@@ -169,18 +169,18 @@ static int some_mechanism(growth *g, const tt_plan *plan)
     return chosen;
 }
 
-static void borrow_mechanism(growth *g, tt_plan *plan, const tt_plan *donor)
+static void borrow_mechanism(growth *g, tt_rule_set *plan, const tt_rule_set *donor)
 {
-    const tt_plan before = *plan;
+    const tt_rule_set before = *plan;
     int chosen = some_mechanism(g, donor);
-    tt_plan_add(&g->catalogue, plan, chosen);
+    tt_rule_set_add(&g->catalogue, plan, chosen);
     for (int m = 0; m < g->catalogue.count; m++)
         if (m == chosen || (plan->has[m] && !before.has[m]))
             memcpy(plan->genes[m], donor->genes[m], sizeof plan->genes[m]);
 }
 
 /* Moves a few genes far or most of them a little. */
-static void move_genes(growth *g, tt_plan *plan)
+static void move_genes(growth *g, tt_rule_set *plan)
 {
     const tt_catalogue *c = &g->catalogue;
     bool few = uniform(g) < 0.6;
@@ -196,7 +196,7 @@ static void move_genes(growth *g, tt_plan *plan)
 }
 
 /* Each gene goes on from the mate's value through its own, by as much again at most. */
-static void cross_genes(growth *g, tt_plan *plan, const tt_plan *mate)
+static void cross_genes(growth *g, tt_rule_set *plan, const tt_rule_set *mate)
 {
     double part = 1.5 * uniform(g) - 1;
     for (int m = 0; m < g->catalogue.count; m++)
@@ -206,14 +206,14 @@ static void cross_genes(growth *g, tt_plan *plan, const tt_plan *mate)
         }
 }
 
-static void vary(growth *g, tt_plan *plan, const tt_plan *mate)
+static void vary(growth *g, tt_rule_set *plan, const tt_rule_set *mate)
 {
     double draw = uniform(g);
     if (draw < 0.34) {
         for (int more = uniform(g) < 0.25 ? 2 : 1; more > 0; more--)
             add_mechanism(g, plan);
     } else if (draw < 0.41 && size_of(g, plan) > 1) {
-        tt_plan_remove(&g->catalogue, plan, some_mechanism(g, plan));
+        tt_rule_set_remove(&g->catalogue, plan, some_mechanism(g, plan));
     } else if (draw < 0.5) {
         borrow_mechanism(g, plan, &g->ancestors[below(g, g->ancestor_count)].plan);
     } else if (draw < 0.65) {
@@ -349,7 +349,7 @@ static tt_status choose_winner(growth *g, size_t seeds, tt_error *error)
 
 /* Each mechanism is left out in turn, on the seeds on which the winner was chosen. Losses are held
  * against the winner, so that many small ones cannot add up. */
-static tt_status prune(growth *g, size_t seeds, tt_plan *plan, tt_error *error)
+static tt_status prune(growth *g, size_t seeds, tt_rule_set *plan, tt_error *error)
 {
     double full = mean_of(g->members), now = full;
     size_t first_seed = g->seeds - seeds;
@@ -358,7 +358,7 @@ static tt_status prune(growth *g, size_t seeds, tt_plan *plan, tt_error *error)
         if (!plan->has[m])
             continue;
         member less = {.plan = *plan}, *batch = &less;
-        tt_plan_remove(&g->catalogue, &less.plan, m);
+        tt_rule_set_remove(&g->catalogue, &less.plan, m);
         g->seeds = first_seed;
         TT_TRY(try_members(g, &batch, 1, seeds, "pruning", error));
         if (mean_of(&less) >= TT_MAX(now - NEEDED * fabs(full), full - 2 * NEEDED * fabs(full))) {
@@ -389,9 +389,9 @@ static tt_status design(growth *g, tt_draft *draft, tt_error *error)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "no set of rules gave a fitness on every seed; " TT_TRYOUTS_FILE
                        " has the status of each run");
-    tt_plan plan;
+    tt_rule_set plan;
     TT_TRY(prune(g, seeds, &plan, error));
-    tt_plan_draft(&g->catalogue, &plan, draft);
+    tt_rule_set_draft(&g->catalogue, &plan, draft);
     return TT_OK;
 }
 

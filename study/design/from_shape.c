@@ -65,7 +65,7 @@ static const char *place_text(const shaping *s, tt_draft *d, const float at[3])
 }
 
 /* A settled source of rate q gives q exp(-r / reach) / (4 pi D r (1 - decay)). */
-static void draft_pheromone(const shaping *s, const tt_template *it, int kind, tt_draft *d)
+static void draft_pheromone(const shaping *s, const tt_beacon_set *it, int kind, tt_draft *d)
 {
     const char *name = s->names[kind];
     double decay = DIFFUSION / (tt_exp(2 * it->log_reach[kind]) + DIFFUSION);
@@ -93,7 +93,7 @@ static void draft_pheromone(const shaping *s, const tt_template *it, int kind, t
     }
 }
 
-static int count_of(const tt_template *it, int kind)
+static int count_of(const tt_beacon_set *it, int kind)
 {
     int count = 0;
     for (int i = 0; i < it->count; i++)
@@ -123,7 +123,7 @@ static void draft_formulas(const shaping *s, bool vetoed, tt_draft *d)
         tt_draft_tune(d, "constants.heed", 1, "log", 0.8, 1.25);
 }
 
-static void draft_words(const shaping *s, const tt_template *it, tt_draft *d)
+static void draft_words(const shaping *s, const tt_beacon_set *it, tt_draft *d)
 {
     const char *b = s->names[TT_BUILD], *v = s->names[TT_VETO];
     int builds = count_of(it, TT_BUILD), vetoes = count_of(it, TT_VETO);
@@ -180,7 +180,7 @@ static void draft_behaviour(const shaping *s, const behaviour *how, tt_draft *d)
 
 static void draft_swarm(const shaping *s, int rung, const behaviour *how, tt_draft *d)
 {
-    const tt_template *it = &s->ladder->rungs[rung];
+    const tt_beacon_set *it = &s->ladder->rungs[rung];
     bool vetoed = count_of(it, TT_VETO) > 0;
     draft_behaviour(s, how, d);
     for (int kind = TT_BUILD; kind <= vetoed; kind++)

@@ -10,6 +10,7 @@
 #include "termitune/common/maths.h"
 
 enum { TRIES = 3, PROBES = 10, SHORT = 70, LONG = 260, CLUSTER_ROUNDS = 12, MOST_MOVES = 10 };
+enum { STRENGTHENINGS = 10 };
 
 static const double GOOD_ENOUGH = 0.985;
 
@@ -110,31 +111,31 @@ static tt_beacon remedy(tt_fitter *f, int sign)
                           0.5 * bar * (lacking ? 1 : f->ratios[worst]));
 }
 
-static void keep_better(tt_fitter *f, tt_template *best, tt_template *other)
+static void keep_better(tt_fitter *f, tt_beacon_set *best, tt_beacon_set *other)
 {
-    tt_template_judge(f, other);
+    tt_beacons_judge(f, other);
     if (other->merit > best->merit || other->count > best->count)
         *best = *other;
 }
 
-static void add_beacon(tt_fitter *f, tt_template *it, int tries)
+static void add_beacon(tt_fitter *f, tt_beacon_set *it, int tries)
 {
     tt_beacon remedies[TRIES];
-    tt_template_judge(f, it);
+    tt_beacons_judge(f, it);
     int sign = it->count > 0 && tt_random_below(&f->random, 2) ? -1 : 1;
-    for (int i = 0; i<tries; i++, sign = it->count> 0 ? -sign : 1)
-        remedies[i] = remedy(f, sign);
-    const tt_template before = *it;
+    for (int i = 0; i < tries; i++)
+        remedies[i] = remedy(f, it->count > 0 && i % 2 ? -sign : sign);
+    const tt_beacon_set before = *it;
     for (int i = 0; i < tries; i++) {
-        tt_template more = before;
+        tt_beacon_set more = before;
         more.beacons[more.count++] = remedies[i];
-        tt_template_descend(f, &more, SHORT, 0.45F);
+        tt_beacons_descend(f, &more, SHORT, 0.45F);
         keep_better(f, it, &more);
     }
 }
 
 /* One beacon for each of the k-means of the wanted points. */
-static void divide(tt_fitter *f, tt_template *it, int count)
+static void divide(tt_fitter *f, tt_beacon_set *it, int count)
 {
     size_t wanted = 0;
     for (size_t i = 0; i < f->draw_count && wanted < TT_MIN(4096, f->site->points); i++)
@@ -163,44 +164,57 @@ static void divide(tt_fitter *f, tt_template *it, int count)
     }
     for (it->count = 0; it->count < count; it->count++)
         it->beacons[it->count] = beacon_through(f, &clouds[it->count], TT_BUILD, 1);
-    tt_template_descend(f, it, LONG, 0);
+    tt_beacons_descend(f, it, LONG, 0);
 }
 
 /* Of a few beacons, takes away the one that is missed least, and puts it elsewhere. */
-static void move_beacon(tt_fitter *f, tt_template *it)
+static void move_beacon(tt_fitter *f, tt_beacon_set *it)
 {
-    tt_template fewer = {.merit = -1};
+    tt_beacon_set fewer = {.merit = -1};
     for (int i = 0; i < TRIES; i++) {
-        tt_template other = *it;
+        tt_beacon_set other = *it;
         uint32_t gone = tt_random_below(&f->random, (uint32_t)other.count);
         other.beacons[gone] = other.beacons[--other.count];
         keep_better(f, &fewer, &other);
     }
     add_beacon(f, &fewer, 1);
-    tt_template_descend(f, &fewer, 2 * SHORT, 0.4F);
+    tt_beacons_descend(f, &fewer, 2 * SHORT, 0.4F);
     keep_better(f, it, &fewer);
 }
 
-static tt_status climb_rung(tt_fitter *f, tt_template *it, int count, const tt_callbacks *callbacks)
+/* Where few beacons must cover much air too, descent would rather build nothing at all. */
+static void strengthen(tt_fitter *f, tt_beacon_set *it)
 {
-    tt_template fresh = {.log_reach = {0.6F, 0.6F}};
+    tt_beacon_set stronger = *it;
+    for (int step = 0; step < STRENGTHENINGS; step++) {
+        for (int b = 0; b < stronger.count; b++)
+            if (stronger.beacons[b].kind == TT_BUILD)
+                stronger.beacons[b].log_strength += 0.04F * (float)(step + 1);
+        keep_better(f, it, &stronger);
+    }
+}
+
+static tt_status climb_rung(tt_fitter *f, tt_beacon_set *it, int count, const tt_callbacks *callbacks)
+{
+    tt_beacon_set fresh = {.log_reach = {0.6F, 0.6F}};
     divide(f, &fresh, count - count / 4);
-    tt_template *starts[] = {it, &fresh};
+    tt_beacon_set *starts[] = {it, &fresh};
     for (int i = 0; i < 2; i++) {
         while (starts[i]->count < count && !tt_cancelled(callbacks))
             add_beacon(f, starts[i], count > 16 ? 1 : TRIES - i);
-        tt_template longer = *starts[i];
-        tt_template_descend(f, &longer, LONG, 0.25F);
-        tt_template_judge(f, starts[i]);
+        tt_beacon_set longer = *starts[i];
+        tt_beacons_descend(f, &longer, LONG, 0.25F);
+        tt_beacons_judge(f, starts[i]);
         keep_better(f, starts[i], &longer);
     }
     keep_better(f, it, &fresh);
     for (int move = 0; count > 1 && move < TT_MIN(count, MOST_MOVES) && !tt_cancelled(callbacks);
          move++)
         move_beacon(f, it);
-    tt_template polished = *it;
-    tt_template_descend(f, &polished, LONG, 0.8F);
+    tt_beacon_set polished = *it;
+    tt_beacons_descend(f, &polished, LONG, 0.8F);
     keep_better(f, it, &polished);
+    strengthen(f, it);
     return tt_cancelled(callbacks) ? TT_STOPPED : TT_OK;
 }
 
@@ -215,7 +229,7 @@ static int next_count(int count)
 tt_status tt_ladder_climb(tt_fitter *fitter, int most, const tt_callbacks *callbacks,
                           tt_ladder *ladder, tt_error *error)
 {
-    tt_template it = {.log_reach = {0.6F, 0.6F}};
+    tt_beacon_set it = {.log_reach = {0.6F, 0.6F}};
     for (ladder->count = 0; it.count < most && it.merit < GOOD_ENOUGH; ladder->count++) {
         if (climb_rung(fitter, &it, TT_MIN(next_count(it.count), most), callbacks) != TT_OK)
             return TT_FAIL(error, TT_STOPPED, "stopped on request");

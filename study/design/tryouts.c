@@ -143,6 +143,7 @@ static tt_status run_batch(batch_run *run, tt_tryout *batch, size_t count, tt_er
     run->known = tt_scratch_take(&run->scratch, run->count + 1, sizeof *run->known);
     if (!numbers || !run->known)
         return TT_FAIL_MEMORY(error);
+    t->total = TT_MAX(t->total, t->rows + run->count);
     TT_TRY(announce(run, error));
     if (memchr(run->known, false, run->count))
         TT_TRY(tt_cluster_run(t->cluster,

@@ -17,7 +17,7 @@ static const double LEEWAY = 0.15;
 
 typedef struct drafting {
     const tt_catalogue *catalogue;
-    const tt_plan *plan;
+    const tt_rule_set *plan;
     tt_draft *draft;
     /* Of the mechanism at hand. */
     const tt_mechanism *it;
@@ -405,7 +405,7 @@ static void draft_mechanism(drafting *w)
         draft_laying(w);
 }
 
-void tt_plan_draft(const tt_catalogue *c, const tt_plan *plan, tt_draft *draft)
+void tt_rule_set_draft(const tt_catalogue *c, const tt_rule_set *plan, tt_draft *draft)
 {
     for (int m = 0; m < c->count; m++) {
         const tt_mechanism *it = &c->mechanisms[m];
