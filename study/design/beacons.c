@@ -24,6 +24,8 @@ static const float EMITTER_SPACING = 1.6F;
 static const float CORE = 0.5F;
 /* Keeps far fields from becoming so small that arithmetic on them is slow. */
 static const float MOST_GROWTH = 4;
+/* For each unit of a point's added weight. */
+static const float MARGIN = 0.15F;
 /* With a shorter reach, a field on the lattice is no longer round. */
 static const float LEAST_REACH = 1.25F;
 
@@ -54,6 +56,13 @@ float tt_beacon_length(const tt_beacon *beacon)
         square += along * along;
     }
     return sqrtf(square);
+}
+
+/* A builder stands on the tip of a thin leg, never quite on its axis, and must be allowed to build
+ * there. So the more a point carries, the further the template must exceed the threshold in it. */
+static float margin_at(const tt_site *site, size_t index)
+{
+    return site->kinds[index] == TT_SITE_WANTED ? 1 + MARGIN * (site->weights[index] - 1) : 1;
 }
 
 /* How often descent looks at a point, for each unit of its weight: mostly at the surface. */
@@ -179,7 +188,8 @@ static void find_slopes(const tt_site *site, const int32_t *indices, const chunk
     float patience = 1 - 0.9F * progress;
     for (int i = 0; i < CHUNK; i++) {
         float build = points->sums[TT_BUILD][i] + 1e-20F, bar = 1 + points->sums[TT_VETO][i];
-        float ratio = TT_CLAMP(bar / build, 0.02F, 50), odds = 1;
+        float ratio = margin_at(site, (size_t)indices[i]) * bar / build, odds = 1;
+        ratio = TT_CLAMP(ratio, 0.02F, 50);
         for (int k = 0; k < sharpness; k++)
             odds *= ratio;
         float chance = 1 / (1 + odds);
@@ -322,7 +332,8 @@ void tt_beacons_judge(tt_fitter *f, tt_beacon_set *it)
         /* A weight counts against a mistake, and earns nothing where the fit is right anyway. */
         both += wanted && built;
         either += wanted || built;
-        weighed += wanted != built ? site->weights[*index] : wanted;
+        bool weak = wanted && f->ratios[*index] < margin_at(site, (size_t)*index);
+        weighed += wanted != built || weak ? site->weights[*index] : wanted;
     }
     it->iou = both / either;
     it->merit = both / weighed;

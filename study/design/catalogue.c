@@ -181,53 +181,61 @@ void tt_catalogue_blank(const tt_catalogue *c, tt_draft *d)
     }
 }
 
-/* Those of one gate set the same keys. */
-static int gate_of(tt_verb verb)
+int tt_rule_set_size(const tt_catalogue *c, const tt_rule_set *set)
+{
+    int count = 0;
+    for (int m = 0; m < c->count; m++)
+        count += set->has[m];
+    return count;
+}
+
+/* The thresholds of one action are the same keys. */
+static int action_of(tt_verb verb)
 {
     if (verb >= TT_BUILD_WITHIN && verb <= TT_BUILD_BELOW)
         return 1;
     return verb == TT_DIG_BELOW || verb == TT_DIG_ABOVE ? 2 : 0;
 }
 
-void tt_rule_set_add(const tt_catalogue *c, tt_rule_set *plan, int mechanism)
+void tt_rule_set_add(const tt_catalogue *c, tt_rule_set *set, int mechanism)
 {
     const tt_mechanism *it = &c->mechanisms[mechanism];
     for (int m = 0; m < c->count; m++) {
         const tt_mechanism *other = &c->mechanisms[m];
         if (other->caste == it->caste && other->verb == TT_WORK)
-            plan->has[m] = true;
-        if (other->caste == it->caste && other->scent == it->scent && gate_of(it->verb) &&
-            gate_of(it->verb) == gate_of(other->verb))
-            plan->has[m] = false;
+            set->has[m] = true;
+        if (other->caste == it->caste && other->scent == it->scent && action_of(it->verb) &&
+            action_of(it->verb) == action_of(other->verb))
+            set->has[m] = false;
     }
     if (it->scent >= 0 && c->scents[it->scent].maker >= 0)
-        plan->has[c->scents[it->scent].maker] = true;
-    plan->has[0] = plan->has[mechanism] = true;
+        set->has[c->scents[it->scent].maker] = true;
+    set->has[0] = set->has[mechanism] = true;
 }
 
 /* Whether the caste has a rule, or the pheromone is sensed by one. */
-static bool is_used(const tt_catalogue *c, const tt_rule_set *plan, const tt_mechanism *it)
+static bool is_used(const tt_catalogue *c, const tt_rule_set *set, const tt_mechanism *it)
 {
     for (int m = 0; m < c->count; m++) {
         const tt_mechanism *other = &c->mechanisms[m];
-        if (plan->has[m] && other->caste >= 0 && other->verb != TT_WORK &&
+        if (set->has[m] && other->caste >= 0 && other->verb != TT_WORK &&
             (it->verb == TT_WORK ? other->caste == it->caste : other->scent == it->scent))
             return true;
     }
     return false;
 }
 
-void tt_rule_set_remove(const tt_catalogue *c, tt_rule_set *plan, int mechanism)
+void tt_rule_set_remove(const tt_catalogue *c, tt_rule_set *set, int mechanism)
 {
     const tt_mechanism *it = &c->mechanisms[mechanism];
-    plan->has[mechanism] = false;
+    set->has[mechanism] = false;
     for (int m = 1; m < c->count; m++)
         if ((it->verb == TT_WORK && c->mechanisms[m].caste == it->caste) ||
             (it->verb == TT_EMIT && c->mechanisms[m].scent == it->scent))
-            plan->has[m] = false;
+            set->has[m] = false;
     for (int m = 1; m < c->count; m++) {
         const tt_mechanism *other = &c->mechanisms[m];
-        if (plan->has[m] && (other->weight == 0 || other->verb == TT_ADD_BEACON))
-            plan->has[m] = is_used(c, plan, other);
+        if (set->has[m] && (other->weight == 0 || other->verb == TT_ADD_BEACON))
+            set->has[m] = is_used(c, set, other);
     }
 }

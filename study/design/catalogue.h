@@ -81,16 +81,18 @@ extern const char *const tt_caste_names[2];
 tt_status tt_catalogue_make(const tt_design_brief *brief, tt_scratch *scratch,
                             tt_catalogue *catalogue, tt_error *error);
 
-/* Every section that a plan may use, doing nothing. */
+/* Every section that a set may use, doing nothing. */
 void tt_catalogue_blank(const tt_catalogue *catalogue, tt_draft *draft);
 
 /* Adds a mechanism with the caste and the pheromone that it needs, in place of any that sets the
  * same keys. */
-void tt_rule_set_add(const tt_catalogue *catalogue, tt_rule_set *plan, int mechanism);
+void tt_rule_set_add(const tt_catalogue *catalogue, tt_rule_set *set, int mechanism);
 
 /* Takes one away, with all that needs it and all that is of no use without it. */
-void tt_rule_set_remove(const tt_catalogue *catalogue, tt_rule_set *plan, int mechanism);
+void tt_rule_set_remove(const tt_catalogue *catalogue, tt_rule_set *set, int mechanism);
 
-void tt_rule_set_draft(const tt_catalogue *catalogue, const tt_rule_set *plan, tt_draft *draft);
+int tt_rule_set_size(const tt_catalogue *catalogue, const tt_rule_set *set);
+
+void tt_rule_set_draft(const tt_catalogue *catalogue, const tt_rule_set *set, tt_draft *draft);
 
 #endif

@@ -25,6 +25,7 @@ typedef struct tt_draft_rule {
 typedef struct tt_draft {
     tt_scratch scratch;
     size_t count, range_count, rule_count;
+    size_t most_tuning; /* the runs that the final search is worth; 0 for all that are left */
     tt_override settings[TT_DRAFT_SETTINGS];
     tt_override ranges[TT_DRAFT_SETTINGS]; /* a key of `settings`, and its gene */
     tt_draft_rule rules[TT_DRAFT_RULES];

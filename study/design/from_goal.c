@@ -1,12 +1,12 @@
-/* Growing rules. Many small random plans are tried, and the best that differ found lines of
+/* Growing rules. Many small random sets of rules are tried, and the best that differ found lines of
  * descent. Each line gains, loses and borrows mechanisms and moves their genes; the worse half of
- * the lines is then dropped, until one is left (successive halving). From its best plan, whatever
+ * the lines is then dropped, until one is left (successive halving). From its best set, whatever
  * is not needed is taken away. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "study/design/catalogue.h"
+#include "study/design/breeding.h"
 #include "termitune/common/maths.h"
 #include "termitune/common/random.h"
 
@@ -19,17 +19,22 @@ enum {
     BATCH = 80,
     MOST_MEMBERS = FINALISTS + BATCH + MOST_LINES * SURVIVORS,
     TRUSTED_RUNS = 12,
+    MENDING_ROUNDS = 3,
+    MENDING_BROOD = 8,
+    POLISHING = 60, /* runs of the final search, once nothing is left to gain */
 };
 
 /* Shares of the budget; the final search has the rest. */
-static const double FOUNDING = 0.14, GROWING = 0.66;
+static const double FOUNDING = 0.14, GROWING = 0.62, PRUNING = 0.14;
 /* Shares of the fitness: what a mechanism must add to be preferred, and to be kept in the end. */
 static const double PARSIMONY = 0.004, NEEDED = 0.02;
+/* The largest loss that moving the other genes is tried against. */
+static const double MENDABLE = 0.2;
 /* A fitness that cannot pass 1 is good enough from here. */
 static const double PERFECT = 0.995;
 
 typedef struct member {
-    tt_rule_set plan;
+    tt_rule_set set;
     int line;
     size_t born;
     double runs, sum;
@@ -40,7 +45,7 @@ typedef struct growth {
     const tt_design_brief *brief;
     tt_catalogue catalogue;
     uint32_t blank;
-    tt_random random;
+    tt_breeder breeder;
     member members[MOST_MEMBERS], ancestors[MOST_LINES];
     size_t count, births, ancestor_count;
     size_t spent, seeds;
@@ -48,14 +53,9 @@ typedef struct growth {
     tt_draft drafts[BATCH];
 } growth;
 
-static double uniform(growth *g)
-{
-    return tt_random_uniform(&g->random);
-}
-
 static size_t below(growth *g, size_t count)
 {
-    return tt_random_below(&g->random, (uint32_t)count);
+    return tt_random_below(&g->breeder.random, (uint32_t)count);
 }
 
 static double mean_of(const member *m)
@@ -83,7 +83,7 @@ static tt_status try_members(growth *g, member *const *members, size_t count, si
     for (size_t i = 0; i < count; i++) {
         tt_draft *d = &g->drafts[i];
         d->count = d->range_count = d->rule_count = 0;
-        tt_rule_set_draft(&g->catalogue, &members[i]->plan, d);
+        tt_rule_set_draft(&g->catalogue, &members[i]->set, d);
         for (size_t k = 0; k < seeds; k++)
             batch[i * seeds + k] =
                 (tt_tryout){g->blank, d->settings, d->count,
@@ -102,14 +102,6 @@ static tt_status try_members(growth *g, member *const *members, size_t count, si
     return status;
 }
 
-static int size_of(const growth *g, const tt_rule_set *plan)
-{
-    int count = 0;
-    for (int m = 0; m < g->catalogue.count; m++)
-        count += plan->has[m];
-    return count;
-}
-
 /* Where all do equally, the younger goes first, so that a line keeps moving. */
 static int better_first(const void *first, const void *second)
 {
@@ -124,103 +116,11 @@ static void rank(growth *g)
 {
     double noise = g->weight > 0 ? TT_MIN(sqrt(g->scatter / g->weight), 0.6) : 0;
     for (member *m = g->members; m < g->members + g->count; m++)
-        m->value = mean_of(m) -
-                   fabs(mean_of(m)) * (noise / sqrt(m->runs) + PARSIMONY * size_of(g, &m->plan));
+        m->value =
+            mean_of(m) - fabs(mean_of(m)) * (noise / sqrt(m->runs) +
+                                             PARSIMONY * tt_rule_set_size(&g->catalogue, &m->set));
     qsort(g->members, g->count, sizeof *g->members, better_first);
     g->brief->tryouts->best = g->members[0].sum > TT_NO_MERIT / 2 ? mean_of(g->members) : NAN;
-}
-
-static void draw_genes(growth *g, tt_rule_set *plan, int mechanism)
-{
-    for (int k = 0; k < TT_MECHANISM_GENES; k++)
-        plan->genes[mechanism][k] = (float)uniform(g);
-}
-
-/* A pheromone that is there already is likelier to get another use. */
-static void add_mechanism(growth *g, tt_rule_set *plan)
-{
-    const tt_catalogue *c = &g->catalogue;
-    bool used[TT_MAX_SCENTS] = {false};
-    for (int m = 0; m < c->count; m++)
-        if (plan->has[m] && c->mechanisms[m].scent >= 0)
-            used[c->mechanisms[m].scent] = true;
-    double total = 0;
-    int chosen = 0;
-    for (int m = 0; m < c->count; m++) {
-        const tt_mechanism *it = &c->mechanisms[m];
-        double weight = plan->has[m] ? 0 : it->weight * (it->scent >= 0 && used[it->scent] ? 2 : 1);
-        if (weight > 0 && uniform(g) * (total += weight) < weight)
-            chosen = m;
-    }
-    const tt_rule_set before = *plan;
-    tt_rule_set_add(c, plan, chosen);
-    for (int m = 0; m < c->count; m++)
-        if (plan->has[m] && !before.has[m])
-            draw_genes(g, plan, m);
-}
-
-/* Any but the first, which every plan has; 0 if there is no other. */
-static int some_mechanism(growth *g, const tt_rule_set *plan)
-{
-    int chosen = 0;
-    for (int m = 1, seen = 0; m < g->catalogue.count; m++)
-        if (plan->has[m] && below(g, (size_t)++seen) == 0)
-            chosen = m;
-    return chosen;
-}
-
-static void borrow_mechanism(growth *g, tt_rule_set *plan, const tt_rule_set *donor)
-{
-    const tt_rule_set before = *plan;
-    int chosen = some_mechanism(g, donor);
-    tt_rule_set_add(&g->catalogue, plan, chosen);
-    for (int m = 0; m < g->catalogue.count; m++)
-        if (m == chosen || (plan->has[m] && !before.has[m]))
-            memcpy(plan->genes[m], donor->genes[m], sizeof plan->genes[m]);
-}
-
-/* Moves a few genes far or most of them a little. */
-static void move_genes(growth *g, tt_rule_set *plan)
-{
-    const tt_catalogue *c = &g->catalogue;
-    bool few = uniform(g) < 0.6;
-    double width = few ? 0.2 : 0.07, chance = few ? 1.2 / size_of(g, plan) : 0.8;
-    for (bool moved = false; !moved;)
-        for (int m = 0; m < c->count; m++)
-            for (int k = 0; plan->has[m] && k < c->mechanisms[m].genes; k++)
-                if (uniform(g) < chance) {
-                    double gene = fabs(plan->genes[m][k] + width * tt_random_normal(&g->random));
-                    plan->genes[m][k] = (float)TT_CLAMP(1 - fabs(1 - gene), 0, 1);
-                    moved = true;
-                }
-}
-
-/* Each gene goes on from the mate's value through its own, by as much again at most. */
-static void cross_genes(growth *g, tt_rule_set *plan, const tt_rule_set *mate)
-{
-    double part = 1.5 * uniform(g) - 1;
-    for (int m = 0; m < g->catalogue.count; m++)
-        for (int k = 0; plan->has[m] && mate->has[m] && k < TT_MECHANISM_GENES; k++) {
-            double gene = plan->genes[m][k] + part * (mate->genes[m][k] - plan->genes[m][k]);
-            plan->genes[m][k] = (float)TT_CLAMP(gene, 0, 1);
-        }
-}
-
-static void vary(growth *g, tt_rule_set *plan, const tt_rule_set *mate)
-{
-    double draw = uniform(g);
-    if (draw < 0.34) {
-        for (int more = uniform(g) < 0.25 ? 2 : 1; more > 0; more--)
-            add_mechanism(g, plan);
-    } else if (draw < 0.41 && size_of(g, plan) > 1) {
-        tt_rule_set_remove(&g->catalogue, plan, some_mechanism(g, plan));
-    } else if (draw < 0.5) {
-        borrow_mechanism(g, plan, &g->ancestors[below(g, g->ancestor_count)].plan);
-    } else if (draw < 0.65) {
-        cross_genes(g, plan, mate);
-    }
-    if (draw >= 0.5 || uniform(g) < 0.3)
-        move_genes(g, plan);
 }
 
 static member *give_birth(growth *g, int line)
@@ -237,8 +137,8 @@ static void keep_different(growth *g, size_t most)
     size_t kept = 0;
     for (size_t i = 0; i < g->count && kept < most; i++) {
         size_t twin = 0;
-        while (twin < kept && memcmp(g->members[twin].plan.has, g->members[i].plan.has,
-                                     sizeof g->members->plan.has) != 0)
+        while (twin < kept && memcmp(g->members[twin].set.has, g->members[i].set.has,
+                                     sizeof g->members->set.has) != 0)
             twin++;
         if (twin == kept)
             g->members[kept++] = g->members[i];
@@ -255,7 +155,7 @@ static tt_status found_lines(growth *g, size_t lines, tt_error *error)
         for (size_t i = 0; i < count; i++) {
             batch[i] = give_birth(g, 0);
             for (size_t more = 1 + below(g, 4); more > 0; more--)
-                add_mechanism(g, &batch[i]->plan);
+                tt_breed_add(&g->breeder, &batch[i]->set);
         }
         TT_TRY(try_members(g, batch, count, 1, "founding", error));
         keep_different(g, TT_MIN(3 * lines, share / 4 + 1));
@@ -306,8 +206,9 @@ static tt_status breed(growth *g, size_t lines, size_t room, tt_error *error)
         for (size_t i = 0; size > 0 && i < TT_MAX(BROOD / lines, 6) && count < room; i++) {
             size_t first = below(g, size), second = below(g, size);
             member *child = batch[count++] = give_birth(g, line);
-            child->plan = parents[TT_MIN(first, second)]->plan;
-            vary(g, &child->plan, &parents[TT_MAX(first, second)]->plan);
+            child->set = parents[TT_MIN(first, second)]->set;
+            tt_breed_vary(&g->breeder, &child->set, &parents[TT_MAX(first, second)]->set,
+                          &g->ancestors[below(g, g->ancestor_count)].set);
         }
     }
     return try_members(g, batch, count, 1, lines > 1 ? "competing" : "growing", error);
@@ -347,25 +248,75 @@ static tt_status choose_winner(growth *g, size_t seeds, tt_error *error)
     return TT_OK;
 }
 
-/* Each mechanism is left out in turn, on the seeds on which the winner was chosen. Losses are held
- * against the winner, so that many small ones cannot add up. */
-static tt_status prune(growth *g, size_t seeds, tt_rule_set *plan, tt_error *error)
+typedef struct pruning {
+    member kept;
+    double full;              /* the winner's fitness */
+    size_t first_seed, seeds; /* on which the winner was chosen */
+    size_t end;               /* of the runs that it may spend */
+} pruning;
+
+static tt_status retry(growth *g, const pruning *p, member *it, tt_error *error)
 {
-    double full = mean_of(g->members), now = full;
-    size_t first_seed = g->seeds - seeds;
-    *plan = g->members[0].plan;
-    for (int m = g->catalogue.count - 1; m > 0 && g->spent + seeds < g->brief->budget; m--) {
-        if (!plan->has[m])
-            continue;
-        member less = {.plan = *plan}, *batch = &less;
-        tt_rule_set_remove(&g->catalogue, &less.plan, m);
-        g->seeds = first_seed;
-        TT_TRY(try_members(g, &batch, 1, seeds, "pruning", error));
-        if (mean_of(&less) >= TT_MAX(now - NEEDED * fabs(full), full - 2 * NEEDED * fabs(full))) {
-            *plan = less.plan;
-            now = mean_of(&less);
+    size_t next_seed = g->seeds;
+    g->seeds = p->first_seed;
+    it->runs = it->sum = 0;
+    TT_TRY(try_members(g, &it, 1, p->seeds, "pruning", error));
+    g->seeds = next_seed;
+    return TT_OK;
+}
+
+/* Losses are held against the winner too, so that many small ones cannot add up. */
+static bool will_do(const pruning *p, const member *it)
+{
+    double loss = NEEDED * fabs(p->full);
+    return mean_of(it) >= TT_MAX(TT_MIN(mean_of(&p->kept), p->full) - loss, p->full - 2 * loss);
+}
+
+/* A mechanism may only make up for a badly set one, so the others get a chance to do without it. */
+static tt_status mend(growth *g, const pruning *p, member *it, tt_error *error)
+{
+    for (int round = 0; round < MENDING_ROUNDS; round++) {
+        member brood[MENDING_BROOD], *batch[MENDING_BROOD];
+        for (int i = 0; i < MENDING_BROOD; i++) {
+            batch[i] = &brood[i];
+            brood[i] = (member){.set = it->set};
+            if (i > 0)
+                tt_breed_move(&g->breeder, &brood[i].set);
         }
+        TT_TRY(try_members(g, batch, MENDING_BROOD, 1, "mending", error));
+        *it = brood[0];
+        for (int i = 1; i < MENDING_BROOD; i++)
+            *it = brood[i].sum > it->sum ? brood[i] : *it;
     }
+    return retry(g, p, it, error);
+}
+
+/* Leaves each mechanism out in turn. One that only comes with others goes with the last of them. */
+static tt_status prune_once(growth *g, pruning *p, bool mending, tt_error *error)
+{
+    size_t cost = p->seeds + (mending ? p->seeds + MENDING_ROUNDS * MENDING_BROOD : 0);
+    for (int m = g->catalogue.count - 1; m > 0 && g->spent + cost <= p->end; m--) {
+        const tt_mechanism *it = &g->catalogue.mechanisms[m];
+        if (!p->kept.set.has[m] || (it->weight == 0 && it->verb != TT_WORK))
+            continue;
+        member less = p->kept;
+        tt_rule_set_remove(&g->catalogue, &less.set, m);
+        TT_TRY(retry(g, p, &less, error));
+        if (mending && !will_do(p, &less) && mean_of(&less) > p->full - MENDABLE * fabs(p->full))
+            TT_TRY(mend(g, p, &less, error));
+        if (will_do(p, &less))
+            p->kept = less;
+    }
+    return TT_OK;
+}
+
+static tt_status prune(growth *g, size_t seeds, tt_rule_set *set, tt_error *error)
+{
+    size_t end = (size_t)((FOUNDING + GROWING + PRUNING) * (double)g->brief->budget);
+    pruning p = {g->members[0], mean_of(g->members), g->seeds - seeds, seeds, end};
+    TT_TRY(prune_once(g, &p, false, error));
+    TT_TRY(prune_once(g, &p, true, error));
+    *set = p.kept.set;
     return TT_OK;
 }
 
@@ -380,18 +331,19 @@ static tt_status design(growth *g, tt_draft *draft, tt_error *error)
     tt_status status = tt_cluster_share(tryouts->cluster, blank, &g->blank, error);
     tt_experiment_destroy(blank);
     TT_TRY(status);
-    size_t seeds = TT_CLAMP(g->brief->budget / 200, 1, 16);
-    tryouts->total = (size_t)((FOUNDING + GROWING + 0.05) * (double)g->brief->budget) *
+    size_t seeds = TT_CLAMP(g->brief->budget / 300, 1, 12);
+    tryouts->total = (size_t)((FOUNDING + GROWING + PRUNING) * (double)g->brief->budget) *
                      tryouts->problem->scenario_count;
     TT_TRY(grow(g, error));
+    draft->most_tuning = is_perfect(g) ? POLISHING : 0;
     TT_TRY(choose_winner(g, seeds, error));
     if (g->members[0].sum <= TT_NO_MERIT / 2)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "no set of rules gave a fitness on every seed; " TT_TRYOUTS_FILE
                        " has the status of each run");
-    tt_rule_set plan;
-    TT_TRY(prune(g, seeds, &plan, error));
-    tt_rule_set_draft(&g->catalogue, &plan, draft);
+    tt_rule_set set;
+    TT_TRY(prune(g, seeds, &set, error));
+    tt_rule_set_draft(&g->catalogue, &set, draft);
     return TT_OK;
 }
 
@@ -401,8 +353,9 @@ tt_status tt_design_from_goal(const tt_design_brief *brief, tt_draft *draft, tt_
     if (!g)
         return TT_FAIL_MEMORY(error);
     g->brief = brief;
-    g->random = tt_random_make((uint32_t)brief->tryouts->problem->options->seed,
-                               TT_PURPOSE('g', 'r', 'o', 'w'), 0, 0);
+    g->breeder.catalogue = &g->catalogue;
+    g->breeder.random = tt_random_make((uint32_t)brief->tryouts->problem->options->seed,
+                                       TT_PURPOSE('g', 'r', 'o', 'w'), 0, 0);
     tt_status status = design(g, draft, error);
     free(g);
     return status;

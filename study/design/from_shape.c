@@ -25,18 +25,18 @@ typedef struct habit {
 } habit;
 
 static const habit habits[] = {
-    {"constants.level", "log", 1, 0.6, 1.8},
-    {"constants.build_chance", "log", 0.2, 0.02, 1},
+    {"constants.level", "log", 0.95, 0.6, 1.8},
+    {"constants.build_chance", "log", 0.08, 0.02, 1},
     {"constants.quarry", "log", 0.02, 0.001, 0.15},
-    {"constants.dig_chance", "log", 0.3, 0.03, 1},
+    {"constants.dig_chance", "log", 0.1, 0.02, 1},
     {"constants.wander", "log", 0.7, 0.15, 2},
-    {"constants.seek", "real", 0.7, 0, 3},
+    {"constants.seek", "real", 1.8, 0, 4},
     {"constants.leave", "real", 0.5, 0, 2},
     {"constants.climb", "real", 0.05, -0.2, 0.6},
     {"constants.descend", "real", 0.1, -0.2, 0.8},
-    {"caste.builders.pellet_radius", "real", 1.4, 1.2, 2.2},
-    {"caste.builders.antenna_height", "real", 0.5, 0.1, 1.2},
-    {"caste.builders.antenna_length", "real", 1.5, 0.6, 3},
+    {"caste.builders.pellet_radius", "real", 1.8, 1.2, 2.4},
+    {"caste.builders.antenna_height", "real", 0.6, 0.1, 1.2},
+    {"caste.builders.antenna_length", "real", 1.8, 0.6, 3},
 };
 enum { HABITS = TT_COUNT(habits) };
 

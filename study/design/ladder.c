@@ -194,7 +194,8 @@ static void strengthen(tt_fitter *f, tt_beacon_set *it)
     }
 }
 
-static tt_status climb_rung(tt_fitter *f, tt_beacon_set *it, int count, const tt_callbacks *callbacks)
+static tt_status climb_rung(tt_fitter *f, tt_beacon_set *it, int count,
+                            const tt_callbacks *callbacks)
 {
     tt_beacon_set fresh = {.log_reach = {0.6F, 0.6F}};
     divide(f, &fresh, count - count / 4);

@@ -8,7 +8,8 @@ enum { TT_MAX_RUNGS = 16 };
 
 typedef struct tt_ladder {
     int count;
-    tt_beacon_set rungs[TT_MAX_RUNGS]; /* with 1, 2, 3, 4, 6, 8, 12, 16... beacons, up to the most */
+    tt_beacon_set
+        rungs[TT_MAX_RUNGS]; /* with 1, 2, 3, 4, 6, 8, 12, 16... beacons, up to the most */
 } tt_ladder;
 
 /* It ends early once a template leaves nothing to gain. Returns TT_STOPPED if it is cancelled. */

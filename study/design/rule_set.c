@@ -1,5 +1,5 @@
-/* From a plan's genes to settings and sentences. Every range is stated in the world's own measures,
- * so that one catalogue suits worlds of any size and length. */
+/* From the genes of a set of rules to settings and sentences. Every range is stated in the world's
+ * own measures, so that one catalogue suits worlds of any size and length. */
 #include <math.h>
 #include <string.h>
 
@@ -17,7 +17,7 @@ static const double LEEWAY = 0.15;
 
 typedef struct drafting {
     const tt_catalogue *catalogue;
-    const tt_rule_set *plan;
+    const tt_rule_set *set;
     tt_draft *draft;
     /* Of the mechanism at hand. */
     const tt_mechanism *it;
@@ -89,8 +89,8 @@ static const float *maker_of(const drafting *w, tt_scent_origin origin, const tt
 {
     const tt_catalogue *c = w->catalogue;
     for (*scent = c->scents; *scent < c->scents + c->scent_count; ++*scent)
-        if ((*scent)->origin == origin && w->plan->has[(*scent)->maker])
-            return w->plan->genes[(*scent)->maker];
+        if ((*scent)->origin == origin && w->set->has[(*scent)->maker])
+            return w->set->genes[(*scent)->maker];
     return NULL;
 }
 
@@ -133,7 +133,7 @@ static double level(const drafting *w, double gene, double cells)
                         BEACON_REACH, BEACON_DIFFUSION);
     if (scent->origin != TT_FROM_PIONEERS)
         return log_between(gene, 10, 0.003) * tt_exp(-0.6 * cells);
-    double spacing = spacing_of(c, w->plan->genes[scent->maker]);
+    double spacing = spacing_of(c, w->set->genes[scent->maker]);
     return field_at(TT_MAX(between(gene, 1, 0.7 * spacing) + cells, 0.5), claim_reach(spacing),
                     FASTEST_DIFFUSION);
 }
@@ -226,7 +226,7 @@ static void draft_band(const drafting *w)
 }
 
 /* Building where pellets lie already must begin somewhere, so a little of the chance remains. */
-static void draft_gate(const drafting *w)
+static void draft_threshold(const drafting *w)
 {
     tt_verb verb = w->it->verb;
     bool builds = verb < TT_DIG_BELOW, above = verb == TT_BUILD_ABOVE || verb == TT_DIG_ABOVE;
@@ -309,10 +309,10 @@ static void draft_laying(drafting *w)
         key = loaded ? "lay_loaded" : "lay_empty";
         when = loaded ? "as they walk with a pellet" : "as they walk with no pellet";
         amount =
-            reach * floor_area(c) / agents_of(c, w->plan->genes[0][0]) / TT_MIN(lifetime, c->steps);
+            reach * floor_area(c) / agents_of(c, w->set->genes[0][0]) / TT_MIN(lifetime, c->steps);
     }
     for (int m = 0; m < c->count; m++)
-        if (w->plan->has[m] && c->mechanisms[m].verb == TT_WORK) {
+        if (w->set->has[m] && c->mechanisms[m].verb == TT_WORK) {
             w->section = TEXT(w, "caste.%s.%s", tt_caste_names[c->mechanisms[m].caste], name);
             off = TEXT(w, "%s%s%s=0", off, *off ? "; " : "", fix(w, key, amount));
         }
@@ -394,7 +394,7 @@ static void draft_mechanism(drafting *w)
     else if (verb == TT_BUILD_WITHIN)
         draft_band(w);
     else if (verb < TT_FOLLOW_LOADED)
-        draft_gate(w);
+        draft_threshold(w);
     else if (verb < TT_EMIT)
         draft_following(w);
     else if (w->scent->origin == TT_FROM_BEACONS)
@@ -405,19 +405,19 @@ static void draft_mechanism(drafting *w)
         draft_laying(w);
 }
 
-void tt_rule_set_draft(const tt_catalogue *c, const tt_rule_set *plan, tt_draft *draft)
+void tt_rule_set_draft(const tt_catalogue *c, const tt_rule_set *set, tt_draft *draft)
 {
     for (int m = 0; m < c->count; m++) {
         const tt_mechanism *it = &c->mechanisms[m];
         drafting w = {c,
-                      plan,
+                      set,
                       draft,
                       it,
-                      plan->genes[m],
+                      set->genes[m],
                       it->scent < 0 ? NULL : &c->scents[it->scent],
                       tt_caste_names[it->caste == 1],
                       ""};
-        if (!plan->has[m])
+        if (!set->has[m])
             continue;
         w.section =
             TEXT(&w, "caste.%s%s%s", w.caste, w.scent ? "." : "", w.scent ? w.scent->name : "");

@@ -267,8 +267,11 @@ static tt_status draft_with(tt_study *study, tt_tryouts *tryouts, tt_error *erro
     tt_cluster_limit_time(study->cluster, problem->options->wall_time);
     tryouts->title = "drafting";
     TT_TRY((shape ? tt_design_from_shape : tt_design_from_goal)(&brief, &s->draft, error));
-    size_t least = tryouts->rows + LEAST_TUNING * problem->scenario_count;
-    return store_draft(study, tryouts->rows, TT_MAX(budget, least) - tryouts->rows, error);
+    size_t left = budget - TT_MIN(tryouts->rows, budget);
+    if (s->draft.most_tuning)
+        left = TT_MIN(left, s->draft.most_tuning * problem->scenario_count);
+    left = TT_MAX(left, LEAST_TUNING * problem->scenario_count);
+    return store_draft(study, tryouts->rows, left, error);
 }
 
 static tt_status draft(tt_study *study, tt_error *error)
@@ -360,6 +363,32 @@ static void clear(void *state)
     tt_folder_close(s->folder);
 }
 
+static const char *answer_of(const tt_folder *folder)
+{
+    (void)folder;
+    return "best.csv";
+}
+
+/* The rules were chosen by runs that no longer hold, so the design starts again from its goal. */
+static tt_status inherit(const tt_legacy *legacy, tt_folder *folder, tt_experiment **experiment,
+                         tt_error *error)
+{
+    static const char *const of_the_draft[] = {"drafted", "beacons_used", "budget"};
+    char path[TT_PATH_MAX];
+    tt_experiment_destroy(*experiment);
+    *experiment = NULL;
+    TT_TRY(tt_path_join(tt_folder_path(legacy->earlier), TT_GOAL_FILE, path, error));
+    TT_TRY(tt_experiment_load(path, NULL, experiment, error));
+    if (legacy->budget)
+        TT_TRY(tt_experiment_set_int(experiment, "optimizer.budget", legacy->budget, "--budget",
+                                     error));
+    for (size_t i = 0; i < TT_COUNT(of_the_draft); i++)
+        TT_TRY(tt_folder_set(folder, of_the_draft[i], "", error));
+    return tt_file_replace(tt_folder_path(folder), TT_GOAL_FILE, fill_goal, *experiment, error);
+}
+
+static const tt_renewal renewal = {.parts = TT_PARTS_ALL, .answer = answer_of, .inherit = inherit};
+
 const tt_study_kind tt_study_design = {
     .name = "design",
     .state_size = sizeof(designing),
@@ -367,6 +396,7 @@ const tt_study_kind tt_study_design = {
     .resume = resume,
     .conclude = conclude,
     .clear = clear,
+    .renewal = &renewal,
 };
 
 tt_status tt_design_create(tt_cluster *cluster, const tt_design_def *def, tt_study **study,
