@@ -171,27 +171,81 @@ static bool holds_thin_part(const tt_grid *cells, int index)
     return cells->values[index] >= THIN_COVER && fuller <= 2;
 }
 
-/* Thin parts get a cell's thickness. What the shape joins to its base stays joined, through the
- * cells that it fills most. */
-static void keep_thin_parts(tt_grid *cells, tt_arena *arena)
+/* Whether the shape touches its base here more than anywhere beside, however thinly. */
+static bool holds_foot(const tt_grid *cells, int index)
 {
-    size_t count = volume_of(cells->size);
-    uint16_t *costs = tt_arena_take(arena, count, sizeof *costs);
-    bool *base = tt_arena_take(arena, count, sizeof *base);
-    if (arena->failed)
-        return;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t cover = cells->values[i];
-        bool solid = cover >= TT_SOLID || (cover && holds_thin_part(cells, (int)i));
-        costs[i] = (uint16_t)(solid ? 1 : cover ? 8 * (TT_SOLID + 8 - cover) : 0);
-        base[i] = i < (size_t)cells->size[0] * (size_t)cells->size[1];
+    int x = index % cells->size[0], y = index / cells->size[0], at[3];
+    const int low[3] = {TT_MAX(x - 1, 0), TT_MAX(y - 1, 0), 0};
+    const int high[3] = {TT_MIN(x + 1, cells->size[0] - 1), TT_MIN(y + 1, cells->size[1] - 1), 0};
+    if (y >= cells->size[1])
+        return false;
+    TT_FOR_BOX (at, low, high) {
+        int other = (int)index_in(cells->size, at);
+        int more = cells->values[other] - cells->values[index];
+        if (more > 0 || (more == 0 && other < index))
+            return false;
     }
-    tt_paths paths = tt_paths_find(cells->size, costs, base, arena);
+    return true;
+}
+
+/* Takes away the votes of the body that holds this sample, and gives the fullest of its cells. */
+static size_t flood_body(frame *f, const tt_grid *cells, int32_t first, int32_t *stack)
+{
+    size_t fullest = 0, count = 1;
+    int most = -1;
+    stack[0] = first;
+    f->votes[first] = 0;
+    while (count > 0) {
+        int sample = stack[--count], row = sample / f->size[0], beside[6];
+        const int cell[3] = {sample % f->size[0] / f->each, row % f->size[1] / f->each,
+                             row / f->size[1] / f->each};
+        if (cells->values[index_in(cells->size, cell)] > most) {
+            fullest = index_in(cells->size, cell);
+            most = cells->values[fullest];
+        }
+        for (int i = tt_grid_neighbours(f->size, sample, beside); i-- > 0;)
+            if (f->votes[beside[i]] > 0) {
+                f->votes[beside[i]] = 0;
+                stack[count++] = beside[i];
+            }
+    }
+    return fullest;
+}
+
+/* A cost of 1 is a solid cell. Each is joined to a start, through the cells that are filled most.
+ */
+static void join(const tt_grid *cells, uint16_t *costs, const bool *starts, tt_arena *arena)
+{
+    tt_paths paths = tt_paths_find(cells->size, costs, starts, arena);
     for (size_t i = paths.count; i-- > 0;) {
         int32_t index = paths.order[i];
         if (costs[index] == 1 && paths.before[index] >= 0)
             costs[paths.before[index]] = 1;
     }
+}
+
+/* Thin parts get a cell's thickness. Each body stays in one piece, and on its base. */
+static void keep_thin_parts(frame *f, tt_grid *cells)
+{
+    size_t count = volume_of(cells->size);
+    uint16_t *costs = tt_arena_take(&f->arena, count, sizeof *costs);
+    bool *starts = tt_arena_take(&f->arena, count, sizeof *starts);
+    int32_t *stack = tt_arena_take(&f->arena, volume_of(f->size), sizeof *stack);
+    if (f->arena.failed)
+        return;
+    for (int i = 0; i < (int)count; i++) {
+        uint8_t cover = cells->values[i];
+        bool solid =
+            cover >= TT_SOLID || (cover && (holds_thin_part(cells, i) || holds_foot(cells, i)));
+        costs[i] = (uint16_t)(solid ? 1 : cover ? 8 * (TT_SOLID + 8 - cover) : 0);
+    }
+    for (int32_t sample = 0; sample < (int32_t)volume_of(f->size); sample++)
+        if (f->votes[sample] > 0)
+            starts[flood_body(f, cells, sample, stack)] = true;
+    join(cells, costs, starts, &f->arena);
+    for (size_t i = 0; i < count; i++)
+        starts[i] = i < (size_t)cells->size[0] * (size_t)cells->size[1];
+    join(cells, costs, starts, &f->arena);
     for (size_t i = 0; i < count; i++)
         cells->values[i] = costs[i] == 1 ? 255 : 0;
 }
@@ -200,7 +254,7 @@ static tt_status finish(frame *f, tt_status status, tt_grid *cells, tt_error *er
 {
     if (status == TT_OK) {
         measure_cover(f, cells);
-        keep_thin_parts(cells, &f->arena);
+        keep_thin_parts(f, cells);
         if (f->arena.failed)
             status = TT_FAIL_MEMORY(error);
         else if (!memchr(cells->values, 255, volume_of(cells->size)))

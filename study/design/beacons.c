@@ -9,7 +9,7 @@
 
 enum {
     CHUNK = 64,        /* points at a time */
-    CHUNKS_A_STEP = 6, /* of the descent */
+    CHUNKS_A_STEP = 8, /* of the descent */
     MOST_A_LINE = 16,  /* emitters */
     NEAR = 5,          /* steps from the wanted surface, within which every point is judged */
     LEAST_DRAWS = 1 << 15,
@@ -24,8 +24,9 @@ static const float EMITTER_SPACING = 1.6F;
 static const float CORE = 0.5F;
 /* Keeps far fields from becoming so small that arithmetic on them is slow. */
 static const float MOST_GROWTH = 4;
-/* For each unit of a point's added weight. */
-static const float MARGIN = 0.15F;
+/* A builder on the tip of a thin leg is never quite on its axis, and must be allowed to build. So
+ * the template must exceed its threshold there by this factor. */
+static const float MARGIN = 2.2F;
 /* With a shorter reach, a field on the lattice is no longer round. */
 static const float LEAST_REACH = 1.25F;
 
@@ -58,11 +59,9 @@ float tt_beacon_length(const tt_beacon *beacon)
     return sqrtf(square);
 }
 
-/* A builder stands on the tip of a thin leg, never quite on its axis, and must be allowed to build
- * there. So the more a point carries, the further the template must exceed the threshold in it. */
 static float margin_at(const tt_site *site, size_t index)
 {
-    return site->kinds[index] == TT_SITE_WANTED ? 1 + MARGIN * (site->weights[index] - 1) : 1;
+    return site->slender[index] ? MARGIN : 1;
 }
 
 /* How often descent looks at a point, for each unit of its weight: mostly at the surface. */

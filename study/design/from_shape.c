@@ -12,7 +12,7 @@
 #include "study/notes.h"
 #include "termitune/common/maths.h"
 
-enum { MOST_GUESSES = 12, SEEDS = 2, FIRST_STEPS = 2000, DOUBLINGS = 3, CELLS_AN_AGENT = 10 };
+enum { MOST_GUESSES = 12, SEEDS = 2, FIRST_STEPS = 2000, DOUBLINGS = 3, CELLS_AN_AGENT = 6 };
 
 /* More steps or more beacons must gain this much fitness. */
 static const double WORTH_STEPS = 0.015, WORTH_BEACONS = 0.01;
@@ -26,14 +26,14 @@ typedef struct habit {
 
 static const habit habits[] = {
     {"constants.level", "log", 0.95, 0.6, 1.8},
-    {"constants.build_chance", "log", 0.08, 0.02, 1},
+    {"constants.build_chance", "log", 0.06, 0.015, 1},
     {"constants.quarry", "log", 0.02, 0.001, 0.15},
     {"constants.dig_chance", "log", 0.1, 0.02, 1},
-    {"constants.wander", "log", 0.7, 0.15, 2},
-    {"constants.seek", "real", 1.8, 0, 4},
-    {"constants.leave", "real", 0.5, 0, 2},
+    {"constants.wander", "log", 0.35, 0.1, 2},
+    {"constants.seek", "real", 1.3, 0, 4},
+    {"constants.leave", "real", 0.7, 0, 2},
     {"constants.climb", "real", 0.05, -0.2, 0.6},
-    {"constants.descend", "real", 0.1, -0.2, 0.8},
+    {"constants.descend", "real", 0.35, -0.2, 1},
     {"caste.builders.pellet_radius", "real", 1.8, 1.2, 2.4},
     {"caste.builders.antenna_height", "real", 0.6, 0.1, 1.2},
     {"caste.builders.antenna_length", "real", 1.8, 0.6, 3},

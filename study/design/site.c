@@ -11,7 +11,9 @@
 
 /* What a point weighs in addition if all that is built, or all the rooms, depend on it. */
 static const float SUPPORT_WEIGHT = 12, DOOR_WEIGHT = 8;
-static const float CLEAR_WEIGHT = 4;
+static const float CLEAR_WEIGHT = 4, SLENDER_WEIGHT = 14, BESIDE_SLENDER_WEIGHT = 0.2F;
+/* Of the 27 points around one. A post of 2 x 2 has 12, and a wall of one cell 9. */
+enum { MOST_IN_SLENDER = 8 };
 /* Less than this share is the ordinary traffic of a thick part. */
 static const float LEAST_SHARE = 0.01F;
 
@@ -167,6 +169,31 @@ static bool is_indoors(const tt_site *site, size_t index)
     return walls >= 4;
 }
 
+static bool is_slender(const tt_site *site, size_t index)
+{
+    int low[3], high[3], at[3], wanted = 0;
+    tt_site_point(site, index, at);
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = TT_MAX(at[axis] - 1, 0);
+        high[axis] = TT_MIN(at[axis] + 1, site->size[axis] - 1);
+    }
+    TT_FOR_BOX (at, low, high)
+        wanted +=
+            site->kinds[(at[2] * site->size[1] + at[1]) * site->size[0] + at[0]] == TT_SITE_WANTED;
+    return wanted <= MOST_IN_SLENDER;
+}
+
+/* Such a part cannot be built as thin as it is drawn, so soil beside it is hardly a fault. */
+static void allow_thickness(tt_site *site, size_t index)
+{
+    int beside[6];
+    site->slender[index] = true;
+    site->weights[index] = TT_MAX(site->weights[index], SLENDER_WEIGHT);
+    for (int i = tt_grid_neighbours(site->size, (int)index, beside); i-- > 0;)
+        if (site->kinds[beside[i]] == TT_SITE_AIR)
+            site->weights[beside[i]] = BESIDE_SLENDER_WEIGHT;
+}
+
 /* Soil must reach each wanted point from the ground, and a visitor each room from the sky. Their
  * ways keep to the middle, so those of a thick part cost the fit nothing. */
 static void weigh_ways(weighing *w, bool solid)
@@ -196,6 +223,8 @@ static void weigh_ways(weighing *w, bool solid)
         for (int k = solid ? 0 : tt_grid_neighbours(site->size, index, near + 1); k >= 0; k--)
             if (w->costs[near[k]])
                 site->weights[near[k]] = TT_MAX(site->weights[near[k]], weight);
+        if (solid && is_slender(site, (size_t)index))
+            allow_thickness(site, (size_t)index);
     }
 }
 
@@ -204,6 +233,7 @@ tt_status tt_site_weigh(tt_site *site, tt_error *error)
     weighing w = {.site = site};
     site->depths = tt_arena_take(&site->arena, site->points, sizeof *site->depths);
     site->weights = tt_arena_take(&site->arena, site->points, sizeof *site->weights);
+    site->slender = tt_arena_take(&site->arena, site->points, sizeof *site->slender);
     w.costs = tt_arena_take(&w.arena, site->points, sizeof *w.costs);
     w.starts = tt_arena_take(&w.arena, site->points, sizeof *w.starts);
     w.loads = tt_arena_take(&w.arena, site->points, sizeof *w.loads);

@@ -20,6 +20,7 @@ typedef struct tt_site {
     /* After tt_site_weigh. */
     uint16_t *depths; /* steps to the other side of the wanted surface, from 1 */
     float *weights;   /* 1, and more where a thin part carries much or a door leads to much */
+    bool *slender;    /* the point is in a leg or a neck that is thinner than a pellet */
     tt_arena arena;
 } tt_site;
 

@@ -114,6 +114,17 @@ def test_a_leg_thinner_than_a_cell_still_carries_its_body(termitune):
                    cells_of([body, ((2, 2, 0), (3, 3, 5))])) == 1
 
 
+def test_every_thin_leg_is_kept_whole_and_near_bodies_stay_apart(termitune):
+    body, beside = ((0, 0, 5), (6.4, 6, 8)), ((7.6, 0, 0), (10, 6, 8))
+    feet = [(0, 0), (0, 4), (4, 4)]
+    legs = [((x + 0.4, y + 0.4, 0), (x + 0.7, y + 0.7, 5.5)) for x, y in feet]
+    hoof = ((0, 0, 0), (1, 1, 1))
+    write_stl(termitune.folder / "a.stl", triangles_of([body, beside, hoof, *legs]))
+    cells = [((0, 0, 5), (6, 6, 8)), ((8, 0, 0), (10, 6, 8)),
+             *(((x, y, 0), (x + 1, y + 1, 5)) for x, y in feet)]
+    assert overlap(termitune, "file = a.stl\nsize = 0 0 8", cells_of(cells)) == 1
+
+
 @pytest.mark.parametrize("saved", [
     lambda cells: cells, lambda cells: cells.astype(">f8"), lambda cells: cells * np.int16(3),
     lambda cells: np.asfortranarray(cells * np.uint8(255)), lambda cells: np.pad(cells, 9),
