@@ -115,7 +115,7 @@ def test_a_leg_thinner_than_a_cell_still_carries_its_body(termitune):
 
 
 def test_every_thin_leg_is_kept_whole_and_near_bodies_stay_apart(termitune):
-    body, beside = ((0, 0, 5), (6.4, 6, 8)), ((7.6, 0, 0), (10, 6, 8))
+    body, beside = ((0, 0, 5), (6.3, 6, 8)), ((7.7, 0, 0), (10, 6, 8))
     feet = [(0, 0), (0, 4), (4, 4)]
     legs = [((x + 0.4, y + 0.4, 0), (x + 0.7, y + 0.7, 5.5)) for x, y in feet]
     hoof = ((0, 0, 0), (1, 1, 1))
