@@ -137,16 +137,18 @@ void tt_senses_surroundings(const tt_sim *sim, tt_squad *squad)
 /* The pellets in the block around a point, and the stamp of the newest. */
 static int count_pellets(const tt_terrain *terrain, const int at[3], int32_t *newest)
 {
+    const tt_lattice *lattice = &terrain->lattice;
     int count = 0;
-    *newest = 0;
-    for (int i = 0; i < 27; i++) {
-        int x = at[0] + i % 3 - 1, y = at[1] + i / 3 % 3 - 1, z = at[2] + i / 9 - 1;
-        if (!tt_lattice_holds(&terrain->lattice, x, y, z))
-            continue;
-        int32_t stamp = terrain->placed_at[tt_lattice_index(&terrain->lattice, x, y, z)];
-        count += stamp > 0;
-        *newest = TT_MAX(*newest, stamp);
-    }
+    int32_t latest = 0;
+    for (int z = TT_MAX(at[2] - 1, 0); z <= TT_MIN(at[2] + 1, lattice->nz - 1); z++)
+        for (int y = TT_MAX(at[1] - 1, 0); y <= TT_MIN(at[1] + 1, lattice->ny - 1); y++) {
+            const int32_t *row = terrain->placed_at + tt_lattice_index(lattice, 0, y, z);
+            for (int x = TT_MAX(at[0] - 1, 0); x <= TT_MIN(at[0] + 1, lattice->nx - 1); x++) {
+                count += row[x] > 0;
+                latest = TT_MAX(latest, row[x]);
+            }
+        }
+    *newest = latest;
     return count;
 }
 

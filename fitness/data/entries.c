@@ -143,8 +143,26 @@ static tt_status find_factor(reader *r, size_t measure, const char *unit, double
     return TT_OK;
 }
 
+/* The built-in score that a name belongs to, if the experiment does not measure that. */
+static const char *unmeasured_score(const tt_data_def *def, const char *typed)
+{
+    size_t length = strcspn(typed, ".");
+    const char *name = NULL;
+    for (const tt_score *const *score = tt_scores(); *score && !def->timeless; score++)
+        if (strlen((*score)->name) == length && strncmp((*score)->name, typed, length) == 0)
+            name = (*score)->name;
+    for (size_t i = 0; name && i < def->column_count; i++)
+        if (strcmp(def->columns[i].name, name) == 0)
+            return NULL;
+    return name && strcmp(name, "data_fit") != 0 ? name : NULL;
+}
+
 static tt_status fail_unknown(const reader *r, const char *typed, tt_error *error)
 {
+    const char *score = unmeasured_score(r->def, typed);
+    if (score)
+        return TT_FAIL(error, TT_BAD_INPUT, "'%.60s' is not measured; add `%s = 0` to [fitness]",
+                       typed, score);
     const char *owners = "";
     size_t count = 0;
     for (const tt_column *it = r->def->columns; it < r->def->columns + r->def->column_count; it++)

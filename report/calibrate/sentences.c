@@ -6,10 +6,11 @@
 #include "common/digits.h"
 #include "report/columns.h"
 #include "report/units.h"
+#include "termitune/common/maths.h"
 
 #define TEXT(...) tt_scratch_text(f->scratch, __VA_ARGS__)
 
-enum { MOST_WORDS_TOLD = 6, BUDGET_GROWTH = 4 };
+enum { MOST_WORDS_TOLD = 6, BUDGET_GROWTH = 4, FEWEST_ADVISED_PARTICLES = 1000 };
 
 static const char *number(const tt_inference *f, double value, tt_estimate within, double factor)
 {
@@ -179,7 +180,8 @@ size_t tt_sentences_of_warning(const tt_inference *f, const tt_endings *endings,
             "The budget ran out too soon%s. The intervals are wider than the data would make them, "
             "and a key that seems not to be determined may be. Go on with `termitune resume` of "
             "this folder and --budget %zu.",
-            f->misfit ? ", or the misfit held the search up" : "", BUDGET_GROWTH * c->budget);
+            f->misfit ? ", or the misfit held the search up" : "",
+            TT_MAX(BUDGET_GROWTH * c->budget, FEWEST_ADVISED_PARTICLES * tt_calibration_rows(c)));
     if (failed)
         warnings[count++] = TEXT("%zu of %zu evaluations failed. Their values count as impossible, "
                                  "which is wrong if they failed for another reason.",
@@ -199,7 +201,7 @@ const char *tt_sentence_on_accuracy(const tt_inference *f)
         return TEXT("%s, and needed no tolerance beyond the data's errors.", particles);
     if (f->widening < 1.03)
         return TEXT("%s, and needed only a slight tolerance beyond the data's errors.", particles);
-    return TEXT("%s. Its tolerance makes the narrowest intervals about %.2f times as wide as an "
+    return TEXT("%s. Its tolerance makes the narrowest intervals about %.3g times as wide as an "
                 "endless budget would, or more.",
                 particles, f->widening);
 }

@@ -6,6 +6,7 @@ static const tt_column columns[] = {
     {.name = "structure.top", .unit = "cells"},
     {.name = "structure.volume", .unit = "cells^3"},
     {.name = "structure.peaks", .unit = ""},
+    {.name = "structure", .unit = ""},
 };
 
 static tt_scratch scratch;
@@ -17,7 +18,7 @@ static tt_status read_text(const char *text)
 {
     tt_arena_free(&scratch.arena);
     scratch = (tt_scratch){0};
-    tt_data_def def = {"d.csv", text, strlen(text), columns, 3, false, {0.0005, 2}, 10000};
+    tt_data_def def = {"d.csv", text, strlen(text), columns, 4, false, {0.0005, 2}, 10000};
     return tt_data_read(&def, &scratch, &data, &error);
 }
 
@@ -92,6 +93,7 @@ static void faults_are_named_with_their_line(UNUSED void **state)
         {"step,structure.top\n5,1\u00a0500\n", "no mark between thousands"},
         {"zeit,measure,mean\n5,structure.top,1\n", "'zeit' is not understood"},
         {"arena,step,structure.top\n1,5,1\n2,5,3\nMean,5,2\n", "d.csv:4: this row sums up"},
+        {"step,mobility.stuck\n5,1\n", "add `mobility = 0` to [fitness]"},
         {"step,mean,sd\n5,1,1\n", "belongs to no measure"},
         {"step,measure,mean,sd\n", "holds no measurements"},
     };
