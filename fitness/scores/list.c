@@ -19,6 +19,8 @@ extern const tt_score tt_structure;
 extern const tt_score tt_data_fit;
 extern const tt_score tt_zone;
 extern const tt_score tt_ventilation;
+extern const tt_score tt_strength;
+extern const tt_score tt_span;
 
 const tt_score *const *tt_scores(void)
 {
@@ -41,6 +43,8 @@ const tt_score *const *tt_scores(void)
         &tt_data_fit,
         &tt_zone,
         &tt_ventilation,
+        &tt_strength,
+        &tt_span,
         NULL,
     };
     return scores;

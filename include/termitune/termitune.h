@@ -36,6 +36,7 @@
 #include "sim/robots/robot.h"
 #include "sim/rule.h"
 #include "sim/strategy.h"
+#include "sim/stress.h"
 #include "study/calibrate.h"
 #include "study/design.h"
 #include "study/study.h"

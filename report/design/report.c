@@ -144,6 +144,9 @@ static void show_answer(const tt_tuning_report *report, const design *d)
         tt_html_interval(page, report->fitness);
         tt_html(page, ").</p><p>%s</p></div>\n", verdict(&page->scratch, d));
     }
+    const char *overloaded = tt_folder_get(d->results->folder, "overloaded");
+    if (overloaded[0])
+        tt_html(page, "<p><b>Under its own weight</b> %s.</p>\n", overloaded);
     if (report->problem->limit_count > 0 &&
         tt_page_ok(page, tt_memory_fill(tt_summary_write, page->folder, &summary, NULL,
                                         &page->scratch.error)))

@@ -18,10 +18,16 @@ static const tt_strategy *const strategies[] = {
     &tt_wayfinder, &tt_linker,  &tt_formula_strategy, NULL,
 };
 
-extern const tt_module tt_flight_module, tt_gates_module, tt_rigid_module;
+extern const tt_module tt_flight_module, tt_gates_module, tt_rigid_module, tt_soil_module;
 
 const tt_module *const tt_modules_built_in[] = {
-    &tt_fleet_module, &tt_flight_module, &tt_gates_module, &tt_rigid_module, &tt_air_module, NULL,
+    &tt_fleet_module,
+    &tt_flight_module,
+    &tt_gates_module,
+    &tt_rigid_module,
+    &tt_air_module,
+    &tt_soil_module,
+    NULL,
 };
 
 const tt_strategy *const *tt_strategies(void)

@@ -5,6 +5,7 @@
 
 #include "common/notice.h"
 #include "fitness/measure/region.h"
+#include "study/design/loads.h"
 #include "study/design/site.h"
 #include "termitune/common/maths.h"
 
@@ -127,5 +128,9 @@ tt_status tt_site_advise(const tt_experiment *experiment, const tt_callbacks *ca
                 "%zu of the target's %zu cells are not joined to the ground, and soil cannot "
                 "float; lower them or add a support",
                 found.volume - found.standing, found.volume);
+    char words[TT_LOADS_WORDS_MAX];
+    TT_TRY(tt_loads_judge(experiment, words, error));
+    if (words[0])
+        tt_warn(callbacks, "%s", words);
     return TT_OK;
 }

@@ -7,6 +7,7 @@
 #include "fitness/measure/region.h"
 #include "formats/shapes/paths.h"
 #include "sim/params.h"
+#include "sim/soil/stress.h"
 #include "termitune/common/maths.h"
 
 /* What a point weighs in addition if all that is built, or all the rooms, depend on it. */
@@ -55,6 +56,7 @@ static tt_status survey(const tt_experiment *experiment, const tt_sim *sim, tt_s
                       .grounded = true,
                       .low = {INT_MAX, INT_MAX, INT_MAX}};
     site->kinds = tt_arena_take(&site->arena, site->points, 1);
+    site->roles = tt_arena_take(&site->arena, site->points, 1);
     site->ground = tt_arena_take(&site->arena, columns, sizeof(float));
     if (site->arena.failed)
         return TT_FAIL_MEMORY(error);
@@ -65,6 +67,7 @@ static tt_status survey(const tt_experiment *experiment, const tt_sim *sim, tt_s
     }
     tt_target_fill(sim, &experiment->inputs, site->kinds);
     classify(site, sim);
+    tt_soil_roles(sim, site->roles);
     return TT_OK;
 }
 

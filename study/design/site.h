@@ -13,6 +13,7 @@ typedef struct tt_site {
     int size[3];
     size_t points;
     uint8_t *kinds;
+    uint8_t *roles;      /* of the first soil, from tt_soil_roles */
     float *ground;       /* the height of each column */
     bool grounded;       /* every target follows the ground */
     size_t volume;       /* the wanted points */
@@ -34,8 +35,9 @@ void tt_site_point(const tt_site *site, size_t index, int point[3]);
 /* Clears each point of `solid` that nothing joins to the soil. `queue` has room for every point. */
 void tt_site_keep_standing(const tt_site *site, uint8_t *solid, int32_t *queue);
 
-/* Warns of targets that are too thin for the cells or do not touch the ground, and says what size
- * would do. `standing` gets the wanted points that can be built, and may be NULL. */
+/* Warns of targets that are too thin for the cells, do not touch the ground or cannot bear their
+ * weight, and says what would do. `standing` gets the wanted points that can be built, and may be
+ * NULL. */
 tt_status tt_site_advise(const tt_experiment *experiment, const tt_callbacks *callbacks,
                          size_t *standing, tt_error *error);
 

@@ -12,6 +12,7 @@
 #include "fitness/target.h"
 #include "sim/params.h"
 #include "study/design/brief.h"
+#include "study/design/loads.h"
 #include "study/design/site.h"
 #include "study/evolve/starts.h"
 #include "study/evolve/tuning_state.h"
@@ -135,6 +136,10 @@ static tt_status take_notes(tt_folder *folder, const tt_design_def *def, bool sh
 {
     int beacons = def->beacons ? TT_MAX(def->beacons, 0) : shape ? USUAL_BEACONS : 0;
     TT_TRY(tt_folder_set(folder, "method", shape ? "shape" : "goal", error));
+    char loads[TT_LOADS_WORDS_MAX];
+    TT_TRY(tt_loads_judge(def->experiment, loads, error));
+    if (loads[0])
+        TT_TRY(tt_folder_set(folder, "overloaded", loads, error));
     TT_TRY(tt_note_set_number(folder, "beacons", beacons, error));
     TT_TRY(tt_note_set_number(folder, "beacon_height",
                               def->beacon_height ? *def->beacon_height : NAN, error));

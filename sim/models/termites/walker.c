@@ -1,7 +1,9 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "sim/models/termites/footing.h"
 #include "sim/models/termites/hops.h"
+#include "sim/models/termites/slope.h"
 #include "sim/pellet.h"
 #include "sim/senses.h"
 #include "sim/wet.h"
@@ -20,6 +22,7 @@ typedef struct walker {
     int collisions;
     double collision_radius;
     int hops, pellet_form;
+    double steepest_slope;
 } walker;
 
 static const tt_param rows[] = {
@@ -44,7 +47,20 @@ static const tt_param rows[] = {
            "Above 0 it does not steer, but tries so many random moves from point to point."),
     TT_CHOICE(walker, pellet_form, "spread", "spread cell", TT_ADVANCED | TT_LIVE,
               "A pellet is spread out, or is one whole point: the agent's own, or that below it."),
+    TT_REAL(walker, steepest_slope, "180", 0, 180, "degrees", TT_ADVANCED | TT_LIVE,
+            "It turns back from steeper ground; a wall is 90 and a ceiling 180."),
 };
+
+static tt_status check(const tt_config *config, const tt_caste *caste, tt_error *error)
+{
+    (void)config;
+    const walker *params = caste->body_params;
+    if (params->hops == 0 || params->steepest_slope == 180)
+        return TT_OK;
+    char section[TT_KEY_MAX];
+    snprintf(section, sizeof section, "caste.%s", caste->name);
+    return TT_FAIL_KEY(error, section, "steepest_slope", "an agent with `hops` knows no slope");
+}
 
 /* Pheromones are laid a little above the feet, clear of the far side of a thin wall. */
 static const tt_reach gland = {0, 0, 0.4F};
@@ -191,7 +207,10 @@ static void move(const tt_sim *sim, tt_squad *squad)
     }
     tt_gait gait = {(float)params->speed, (float)params->max_turn,
                     sim->world->edges == TT_EDGES_CENTRE, squad->batch.turn, squad->batch.pace};
-    squad->worst_rejections = sim->kernels->walk(&sim->terrain, &squad->bodies, &gait);
+    if (params->steepest_slope < 180)
+        tt_slope_walk(sim, squad, &gait, params->steepest_slope);
+    else
+        squad->worst_rejections = sim->kernels->walk(&sim->terrain, &squad->bodies, &gait);
 }
 
 static tt_random stream(const tt_sim *sim, int agent)
@@ -272,6 +291,7 @@ const tt_body tt_walker = {
     .params = TT_TABLE(walker, rows),
     .senses = TT_SENSE_SLOPE | TT_SENSE_BEARING | TT_SENSE_CROWD,
     .actions = TT_ACTION_TURN | TT_ACTION_PACE | TT_ACTION_SOIL,
+    .check = check,
     .reach = reach,
     .place = place,
     .sense = sense,
