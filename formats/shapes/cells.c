@@ -188,8 +188,10 @@ static bool holds_foot(const tt_grid *cells, int index)
     return true;
 }
 
-/* Takes away the votes of the body that holds this sample, and gives the fullest of its cells. */
-static size_t flood_body(frame *f, const tt_grid *cells, int32_t first, int32_t *stack)
+/* Takes away the votes of the body that holds this sample, marks its cells with a number of its
+ * own, and gives the fullest of them. */
+static size_t flood_body(frame *f, const tt_grid *cells, int32_t first, int32_t *stack,
+                         int32_t *bodies)
 {
     size_t fullest = 0, count = 1;
     int most = -1;
@@ -199,6 +201,7 @@ static size_t flood_body(frame *f, const tt_grid *cells, int32_t first, int32_t 
         int sample = stack[--count], row = sample / f->size[0], beside[6];
         const int cell[3] = {sample % f->size[0] / f->each, row % f->size[1] / f->each,
                              row / f->size[1] / f->each};
+        bodies[index_in(cells->size, cell)] = first + 1;
         if (cells->values[index_in(cells->size, cell)] > most) {
             fullest = index_in(cells->size, cell);
             most = cells->values[fullest];
@@ -224,29 +227,47 @@ static void join(const tt_grid *cells, uint16_t *costs, const bool *starts, tt_a
     }
 }
 
+static uint16_t cost_of_filling(uint8_t cover)
+{
+    return (uint16_t)(cover ? 8 * (TT_SOLID + 8 - cover) : 0);
+}
+
+static bool touches_other_body(const tt_grid *cells, const int32_t *bodies, int index)
+{
+    int beside[6];
+    for (int i = tt_grid_neighbours(cells->size, index, beside); i-- > 0;)
+        if (bodies[beside[i]] && bodies[beside[i]] != bodies[index])
+            return true;
+    return false;
+}
+
 /* Thin parts get a cell's thickness. Each body stays in one piece, and on its base. */
 static void keep_thin_parts(frame *f, tt_grid *cells)
 {
-    size_t count = volume_of(cells->size);
-    uint16_t *costs = tt_arena_take(&f->arena, count, sizeof *costs);
-    bool *starts = tt_arena_take(&f->arena, count, sizeof *starts);
+    int count = (int)volume_of(cells->size);
+    uint16_t *costs = tt_arena_take(&f->arena, (size_t)count, sizeof *costs);
+    bool *starts = tt_arena_take(&f->arena, (size_t)count, sizeof *starts);
+    int32_t *bodies = tt_arena_take(&f->arena, (size_t)count, sizeof *bodies);
     int32_t *stack = tt_arena_take(&f->arena, volume_of(f->size), sizeof *stack);
     if (f->arena.failed)
         return;
-    for (int i = 0; i < (int)count; i++) {
-        uint8_t cover = cells->values[i];
-        bool solid =
-            cover >= TT_SOLID || (cover && (holds_thin_part(cells, i) || holds_foot(cells, i)));
-        costs[i] = (uint16_t)(solid ? 1 : cover ? 8 * (TT_SOLID + 8 - cover) : 0);
-    }
     for (int32_t sample = 0; sample < (int32_t)volume_of(f->size); sample++)
         if (f->votes[sample] > 0)
-            starts[flood_body(f, cells, sample, stack)] = true;
+            starts[flood_body(f, cells, sample, stack, bodies)] = true;
+    for (int i = 0; i < count; i++) {
+        uint8_t cover = cells->values[i];
+        if (cover >= TT_SOLID || (cover && (holds_thin_part(cells, i) || holds_foot(cells, i))))
+            costs[i] = 1;
+        else if (cover && !touches_other_body(cells, bodies, i))
+            costs[i] = cost_of_filling(cover);
+    }
     join(cells, costs, starts, &f->arena);
-    for (size_t i = 0; i < count; i++)
-        starts[i] = i < (size_t)cells->size[0] * (size_t)cells->size[1];
+    for (int i = 0; i < count; i++) {
+        costs[i] = costs[i] == 1 ? 1 : cost_of_filling(cells->values[i]);
+        starts[i] = i < cells->size[0] * cells->size[1];
+    }
     join(cells, costs, starts, &f->arena);
-    for (size_t i = 0; i < count; i++)
+    for (int i = 0; i < count; i++)
         cells->values[i] = costs[i] == 1 ? 255 : 0;
 }
 

@@ -109,7 +109,7 @@ static void list_source(const tt_sim *sim, tt_source_view source, tt_figurine_si
     bool is_queen = tt_source_is_occupant(sim, source), is_minor = crowding > 1 && !is_queen;
     float scale = is_queen ? 1 : source.is_line ? least_radius : source_radius;
     if (is_minor)
-        scale = TT_CLAMP(source_radius / sqrtf(crowding), 2 * bead_radius, scale);
+        scale = TT_CLAMP(scale / sqrtf(crowding), (source.is_line ? 1.5f : 2) * bead_radius, scale);
     for (int i = 0; i < source.count; i++) {
         const float *at = source.places[i];
         tt_figurine figurine = prop(is_queen ? TT_FORM_QUEEN : TT_FORM_BALL, vec_at(at), scale,
