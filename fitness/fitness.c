@@ -108,13 +108,26 @@ static tt_status check_named(const tt_config *config, const tt_setting *setting,
                    word, nearest.best);
 }
 
+/* Whether the setting is the `of` of a limit, and names the score or one of its details. */
+static bool is_limited_by(const tt_settings *settings, const tt_setting *setting, const char *score)
+{
+    size_t length = strlen(score);
+    char key[2 * TT_KEY_MAX];
+    if (strncmp(setting->section, "limit.", strlen("limit.")) != 0 ||
+        strcspn(setting->value, ".") != length || strncmp(setting->value, score, length) != 0)
+        return false;
+    snprintf(key, sizeof key, "%s.of", setting->section);
+    return tt_settings_find(settings, key) == setting;
+}
+
 static bool is_named(const tt_settings *settings, const tt_score *score)
 {
     char word[TT_KEY_MAX];
     if (tt_formula_score_named(settings, score->name))
         return false;
     for (size_t i = 0; i < settings->count; i++)
-        if (names_word(&settings->items[i], word) && strcmp(word, score->name) == 0)
+        if ((names_word(&settings->items[i], word) && strcmp(word, score->name) == 0) ||
+            is_limited_by(settings, &settings->items[i], score->name))
             return true;
     return tt_formula_scores_use(settings, score->name);
 }

@@ -37,11 +37,12 @@ static void put_line(const writer *w, const char *section, const char *name, con
     putc('\n', w->out);
 }
 
-/* A constant or a memory exists only by its line, whatever its value. */
+/* A constant, a memory or a measured score exists only by its line, whatever its value. */
 static bool is_left_out(const writer *w, const tt_block *block, const tt_param *param)
 {
     if (!w->options->brief || strcmp(block->section, "constants") == 0 ||
-        strcmp(tt_block_name(block), "memory") == 0)
+        strcmp(tt_block_name(block), "memory") == 0 ||
+        (strcmp(block->section, "fitness") == 0 && block->record))
         return false;
     char text[TT_TEXT_MAX], usual[TT_TEXT_MAX];
     tt_error ignored;

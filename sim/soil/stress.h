@@ -17,9 +17,9 @@ struct tt_stresses {
     bool solved;
     int count, iterations;
     tt_stress *at;
+    int32_t *numbers; /* by index: a bearing point's place in `at` */
 
     uint8_t *solved_roles;
-    int32_t *numbers;
     tt_reserve reserve;
 };
 

@@ -1,28 +1,50 @@
 #include "study/design/loads.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "formats/shapes/paths.h"
 #include "sim/soil/stress.h"
 #include "study/design/site.h"
 #include "termitune/common/maths.h"
 #include "termitune/fitness/lookup.h"
 
-/* The heights at which the unfinished target is tried. */
-enum { MOST_STAGES = 32 };
+/* At so many stages the unfinished target is tried. */
+enum { STAGES = 32 };
 
-/* Solves for the target up to the layer `top`. */
-static tt_burden burden_up_to(tt_stresses *stresses, const tt_site *site, int top,
-                              tt_strengths soil)
+/* The stages crowd towards the end, when spans are about to close. */
+static size_t built_at(size_t stage, size_t count)
 {
-    size_t below = site->points / (size_t)site->size[2] * (size_t)(top + 1);
-    for (size_t i = 0; i < site->points; i++)
-        stresses->roles[i] =
-            site->kinds[i] == TT_SITE_WANTED && i < below ? TT_SOIL_BEARING : site->roles[i];
-    tt_stresses_solve(stresses);
-    return tt_stresses_burden(stresses, soil);
+    return count - count * (STAGES - stage) * (STAGES - stage) / ((size_t)STAGES * STAGES);
 }
 
-/* The point of the greatest usage; loose soil has a warning of its own. */
+/* The wanted points that can be built, in the order in which soil reaches them from the ground. */
+static tt_paths order_of_growth(tt_site *site)
+{
+    uint16_t *costs = tt_arena_take(&site->arena, site->points, sizeof *costs);
+    bool *starts = tt_arena_take(&site->arena, site->points, sizeof *starts);
+    for (size_t i = 0; i < site->points && !site->arena.failed; i++) {
+        int beside[6];
+        costs[i] = site->kinds[i] == TT_SITE_WANTED;
+        for (int k = costs[i] ? tt_grid_neighbours(site->size, (int)i, beside) : 0; k-- > 0;)
+            starts[i] |= site->kinds[beside[k]] == TT_SITE_SOIL;
+    }
+    return site->arena.failed ? (tt_paths){0}
+                              : tt_paths_find(site->size, costs, starts, &site->arena);
+}
+
+/* Solves for the first `count` points of the growth, and returns the greatest usage. */
+static double usage_with(tt_stresses *stresses, const tt_site *site, const tt_paths *growth,
+                         size_t count, tt_strengths soil)
+{
+    memcpy(stresses->roles, site->roles, site->points);
+    for (size_t i = 0; i < count; i++)
+        stresses->roles[growth->order[i]] = TT_SOIL_BEARING;
+    tt_stresses_solve(stresses);
+    return tt_stresses_burden(stresses, soil).usage;
+}
+
+/* The point of the greatest usage. */
 static tt_stress worst_of(const tt_stresses *stresses, tt_strengths soil)
 {
     const tt_stress *worst = stresses->at;
@@ -31,70 +53,93 @@ static tt_stress worst_of(const tt_stresses *stresses, tt_strengths soil)
     return *worst;
 }
 
-/* Takes away what fails, and gives the bounds of that and of all that it held up. */
-static int bound_falling(tt_stresses *stresses, tt_strengths soil, int low[3], int high[3])
+/* Takes away what fails or hangs loose until the rest stands. Then it leaves only what was taken,
+ * and solves for its parts. */
+static void keep_falling(tt_stresses *stresses, tt_strengths soil, uint8_t *falling, size_t points)
 {
-    int count = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (const tt_stress *it = stresses->at; it < stresses->at + stresses->count; it++) {
-            if (it->loose || (pass == 0 && tt_stress_usage(it, soil) > 1))
+    for (bool fell = true; fell; tt_stresses_solve(stresses)) {
+        fell = false;
+        for (const tt_stress *it = stresses->at; it < stresses->at + stresses->count; it++)
+            if (it->loose || tt_stress_usage(it, soil) > 1) {
+                falling[it->point] = TT_SOIL_BEARING;
                 stresses->roles[it->point] = TT_SOIL_NONE;
-            if (pass == 0 ? tt_stress_usage(it, soil) <= 1 : !it->loose)
-                continue;
-            int at[3];
-            tt_stresses_locate(stresses, it->point, at);
-            for (int axis = 0; axis < 3; axis++) {
-                low[axis] = count ? TT_MIN(low[axis], at[axis]) : at[axis];
-                high[axis] = count ? TT_MAX(high[axis], at[axis]) : at[axis];
+                fell = true;
             }
-            count++;
-        }
-        if (pass == 0)
-            tt_stresses_solve(stresses);
     }
-    return count;
+    memcpy(stresses->roles, falling, points);
+    tt_stresses_solve(stresses);
 }
 
-static void describe(tt_stresses *stresses, tt_strengths soil, const char *opening,
+typedef struct piece {
+    int count, low[3], high[3];
+} piece;
+
+static piece piece_around(const tt_stresses *stresses, int32_t point)
+{
+    piece found = {0};
+    int32_t part = stresses->at[stresses->numbers[point]].part;
+    for (const tt_stress *it = stresses->at; it < stresses->at + stresses->count; it++) {
+        int at[3];
+        tt_stresses_locate(stresses, it->point, at);
+        for (int axis = 0; axis < 3 && it->part == part; axis++) {
+            found.low[axis] = found.count ? TT_MIN(found.low[axis], at[axis]) : at[axis];
+            found.high[axis] = found.count ? TT_MAX(found.high[axis], at[axis]) : at[axis];
+        }
+        found.count += it->part == part;
+    }
+    return found;
+}
+
+static void describe(tt_stresses *stresses, tt_site *site, tt_strengths soil, const char *opening,
                      char words[TT_LOADS_WORDS_MAX])
 {
+    uint8_t *falling = tt_arena_take(&site->arena, site->points, 1);
+    if (!falling)
+        return;
     tt_stress worst = worst_of(stresses, soil);
     bool pulled = worst.tension / soil.tensile >= tt_stress_usage(&worst, soil);
-    int at[3], low[3] = {0}, high[3] = {0};
+    keep_falling(stresses, soil, falling, site->points);
+    piece it = piece_around(stresses, worst.point);
+    int at[3];
     tt_stresses_locate(stresses, worst.point, at);
-    int falling = bound_falling(stresses, soil, low, high);
+    char others[TT_NAME_MAX] = "";
+    if (stresses->count > it.count)
+        snprintf(others, sizeof others, ", and so would %d elsewhere", stresses->count - it.count);
     snprintf(words, TT_LOADS_WORDS_MAX,
-             "%s: at %d %d %d the %s is %.4g, and soil.%s is %g. The cells that fail and those "
-             "that they hold up, %d in all, lie within x %d to %d, y %d to %d and z %d to %d. "
-             "Support or reshape that part, or make the whole smaller",
+             "%s: at %d %d %d the %s is %.4g, and soil.%s is %g. The part within x %d to %d, y %d "
+             "to %d and z %d to %d would fall, %d cell%s%s. Support or reshape it, or "
+             "make the whole smaller",
              opening, at[0], at[1], at[2], pulled ? "tension" : "compression",
              pulled ? worst.tension : worst.compression,
              pulled ? "tensile_strength" : "compressive_strength",
-             pulled ? soil.tensile : soil.compressive, falling, low[0], high[0], low[1], high[1],
-             low[2], high[2]);
+             pulled ? soil.tensile : soil.compressive, it.low[0], it.high[0], it.low[1], it.high[1],
+             it.low[2], it.high[2], it.count, it.count == 1 ? "" : "s", others);
 }
 
-static void judge(tt_stresses *stresses, const tt_site *site, tt_strengths soil,
+static void judge(tt_stresses *stresses, tt_site *site, tt_strengths soil,
                   char words[TT_LOADS_WORDS_MAX])
 {
-    if (burden_up_to(stresses, site, site->high[2], soil).overloaded > 0) {
-        describe(stresses, soil, "the target cannot stand", words);
+    tt_paths growth = order_of_growth(site);
+    if (usage_with(stresses, site, &growth, growth.count, soil) > 1) {
+        describe(stresses, site, soil, "the target cannot stand", words);
         return;
     }
-    int worst_top = 0, rise = 1 + (site->high[2] - site->low[2]) / MOST_STAGES;
+    size_t worst_stage = 0;
     double worst = 1;
-    for (int top = site->low[2]; top < site->high[2]; top += rise) {
-        double usage = burden_up_to(stresses, site, top, soil).usage;
-        worst_top = usage > worst ? top : worst_top;
+    for (size_t stage = 1; stage < STAGES; stage++) {
+        double usage = usage_with(stresses, site, &growth, built_at(stage, growth.count), soil);
+        worst_stage = usage > worst ? stage : worst_stage;
         worst = TT_MAX(worst, usage);
     }
-    if (worst == 1)
+    if (worst_stage == 0)
         return;
     char opening[TT_KEY_MAX];
     snprintf(opening, sizeof opening,
-             "the finished target stands, but not if it has risen evenly to z = %d", worst_top);
-    burden_up_to(stresses, site, worst_top, soil);
-    describe(stresses, soil, opening, words);
+             "the finished target stands, but if it grows evenly from the ground it fails when "
+             "%zu%% is built",
+             built_at(worst_stage, growth.count) * 100 / growth.count);
+    usage_with(stresses, site, &growth, built_at(worst_stage, growth.count), soil);
+    describe(stresses, site, soil, opening, words);
 }
 
 tt_status tt_loads_judge(const tt_experiment *experiment, char words[TT_LOADS_WORDS_MAX],
@@ -111,7 +156,7 @@ tt_status tt_loads_judge(const tt_experiment *experiment, char words[TT_LOADS_WO
             tt_arena_take(&site.arena, tt_stresses_bytes(site.size), 1), site.size);
         if (stresses)
             judge(stresses, &site, tt_soil_strengths(config), words);
-        else
+        if (site.arena.failed)
             status = TT_FAIL_MEMORY(error);
     }
     tt_site_clear(&site);
