@@ -7,11 +7,14 @@
 #include "optimizer/steps.h"
 #include "termitune/common/maths.h"
 
-enum { MOST_REPEATS = 4 };
+enum { NOISY_REPEATS = 3, MOST_REPEATS = 4 };
 
 static const double TOLERABLE_SHARE = 0.1;
 /* A value gets enough runs for the tolerable loss to be so many standard errors. */
 static const double WANTED_ERRORS = 2.5;
+/* Runs vary far more at an edge than at the recommendation, so only less noise than this share of
+ * the tolerable loss counts as none. */
+static const double NEGLIGIBLE_NOISE = 0.01;
 /* The standard deviation of a normal distribution over its median distance from the middle. */
 static const double DEVIATION_A_MEDIAN = 1.4826;
 
@@ -225,39 +228,39 @@ static void set_yardstick(reader *r)
         !tt_experiment_fitness_is_share(drift->experiment) && (about_zero || far_from_zero);
     drift->tolerable = TOLERABLE_SHARE * (drift->of_lead ? lead : size);
     double errors = drift->tolerable > 0 ? WANTED_ERRORS * drift->noise / drift->tolerable : 0;
-    size_t wanted =
-        limits_vary(r) ? MOST_REPEATS : (size_t)TT_CLAMP(ceil(errors * errors), 1, MOST_REPEATS);
+    double fewest = drift->noise > NEGLIGIBLE_NOISE * drift->tolerable ? NOISY_REPEATS : 1;
+    size_t wanted = limits_vary(r) ? MOST_REPEATS
+                                   : (size_t)TT_CLAMP(ceil(errors * errors), fewest, MOST_REPEATS);
     drift->repeats = TT_MAX(TT_MIN(wanted, worked.count), 1);
 }
 
 static void measure_move(const reader *r, double of_failure, tt_move *move)
 {
     move->standing = tt_runs_standing(move->runs);
-    double worked = (double)(move->standing.runs - move->standing.failures);
-    move->useless = worked == 0 || move->standing.violation > r->chance_violation;
-    move->loss = move->useless ? of_failure : 0;
-    for (size_t i = 0; i < move->runs.count && !move->useless; i++) {
-        double loss = loss_of_run(r, move->runs.places[i], r->paired);
-        move->loss += isnan(loss) ? 0 : loss / worked;
-    }
+    tt_values losses = tt_values_make(r->scratch, move->runs.count);
+    for (; losses.items && losses.count < move->runs.count; losses.count++)
+        losses.items[losses.count] = loss_of_run(r, move->runs.places[losses.count], r->paired);
+    losses = tt_values_sorted(r->scratch, losses);
+    double mean = 0;
+    for (size_t i = 0; i < losses.count; i++)
+        mean += losses.items[i] / (double)losses.count;
+    move->useless = losses.count == 0 || move->standing.violation > r->chance_violation;
+    move->loss = move->useless ? of_failure : mean;
+    move->error =
+        fmax(r->drift->noise, deviation_of(losses, mean)) / sqrt((double)move->runs.count);
     move->trend = fmax(move->loss, 0);
-}
-
-static double standard_error(const tt_drift *drift, const tt_move *move)
-{
-    return drift->noise / sqrt((double)move->runs.count);
 }
 
 bool tt_move_passes(const tt_drift *drift, const tt_move *move)
 {
-    double margin = move->runs.count >= drift->repeats ? standard_error(drift, move) : 0;
+    double margin = move->runs.count >= drift->repeats ? move->error : 0;
     return tt_standing_is_sound(move->standing) && move->loss + margin <= drift->tolerable;
 }
 
 static bool ends_the_range(const tt_drift *drift, const tt_move *move)
 {
     return !tt_standing_is_sound(move->standing) || move->trend > drift->tolerable ||
-           move->loss - 2 * standard_error(drift, move) > drift->tolerable;
+           move->loss - 2 * move->error > drift->tolerable;
 }
 
 /* Returns the integral of the trend over the distance. */

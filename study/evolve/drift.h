@@ -20,7 +20,8 @@ typedef struct tt_move {
     tt_standing standing;
     bool useless; /* all its runs failed, or they clearly break a limit */
     double loss;  /* its mean loss of fitness; if it is useless, that of the worst probe */
-    double trend; /* the same, smoothed so that it never falls with the distance */
+    double error; /* the standard error of that */
+    double trend; /* the loss, smoothed so that it never falls with the distance */
 } tt_move;
 
 /* The moves in one direction, the nearest first. A choice has all its words on the upper side. */

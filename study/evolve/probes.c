@@ -18,8 +18,8 @@
 enum { FEWEST_STEPS = 3, MOST_STEPS = 8, FEWEST_ROUNDS = 4, MOST_ROUNDS = 8, BUDGET_DIVISOR = 10 };
 enum { MOST_BASELINE_SEEDS = 100 };
 
-/* An edge is found once the first unsafe value lies only this much farther out. */
-static const double CLOSE_ENOUGH = 0.02;
+/* An edge is found once the first unsafe value lies only this much farther out. Noise blurs it. */
+static const double CLOSE_ENOUGH = 0.02, CLOSE_ENOUGH_IN_NOISE = 0.1;
 
 /* A folder without this note was probed by version 1.0, in a way that this cannot go on with. */
 static const char METHOD_NOTE[] = "probes";
@@ -162,10 +162,12 @@ static void close_in(prober *p, const tt_drift *drift, size_t index, const tt_dr
     double safe = hoped ? hoped->value : start;
     /* With nothing safe so far, the edge may be nearer by any factor. */
     double value = value_between(gene, safe, beyond, hoped ? 0.5 : 0.2);
-    if (!isnan(value) &&
-        fabs(beyond - safe) >
-            CLOSE_ENOUGH * fmin(fabs(safe - start), gene->kind == TT_GENE_LOG ? safe : INFINITY))
-        add_move(p, drift, TT_PROBE_EDGE, index, value);
+    double reach = fmin(fabs(safe - start), gene->kind == TT_GENE_LOG ? safe : INFINITY);
+    if (isnan(value) ||
+        fabs(beyond - safe) <= (drift->repeats > 1 ? CLOSE_ENOUGH_IN_NOISE : CLOSE_ENOUGH) * reach)
+        return;
+    for (size_t runs = 0, seed = p->count; runs < drift->repeats; runs++)
+        add(p, (probe){TT_PROBE_EDGE, seed = working_seed(drift, seed + 1), index, value});
 }
 
 static void plan_next_round(prober *p, const tt_drift *drift)
