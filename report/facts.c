@@ -103,7 +103,7 @@ static void versions_row(tt_page *page, const tt_folder *folder, const tt_experi
     tt_html(page, "<tr><th>Versions<td>termitune %s", version);
     for (size_t i = 0; i < experiment->settings.count; i++) {
         const tt_setting *setting = &experiment->settings.items[i];
-        if (strcmp(setting->section, "version") == 0 && *setting->name)
+        if (strcmp(setting->section, "version") == 0 && *setting->name && *setting->value)
             tt_html(page, ", %s %s", setting->name, setting->value);
     }
     if (strcmp(version, TT_VERSION) != 0)

@@ -30,9 +30,9 @@ static void tell_gain_over_own(const tt_tuning_report *report, bool keeps_limits
     else if (gain.low > 0)
         tt_html(page, "; the recommendation is <b>better by %s</b> (", lead);
     else
-        tt_html(page, ", so <b>no difference is shown</b> (the recommendation leads by ");
-    tt_html_interval(page, gain);
-    tt_html(page, ")%s", behind && keeps_limits ? ": keep them, or search for longer" : "");
+        tt_html(page, ", so <b>no difference is shown</b> (the recommendation leads by %s; ", lead);
+    tt_html(page, "%s)%s", tt_interval_words(&page->scratch, gain, NAN),
+            behind && keeps_limits ? ": keep them, or search for longer" : "");
 }
 
 static void compare_with_own(const tt_tuning_report *report)
@@ -122,7 +122,10 @@ static void tell_fitness(const tt_tuning_report *report)
     if (standing.failures)
         tt_html(page, ", but <b>failed on %zu more</b> of those seeds", standing.failures);
     if (report->problem->limit_count) {
-        tt_html(page, standing.violation > 0 ? ". They <b>do not keep</b> " : ". They keep ");
+        tt_html(page, standing.violation > 0 ? ". They <b>do not keep</b> "
+                      : tt_flaws_of_runs(report->validated).breaking
+                          ? ". On average, but <b>not in every run</b>, they keep "
+                          : ". They keep ");
         tt_html_limits(page, report->problem);
     }
     tt_html(page, ".</p>\n");

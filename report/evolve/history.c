@@ -134,9 +134,10 @@ static void plot_numbers(const history *history)
         return;
     tt_html(page, "<h3>Each score%s</h3>\n<p class=note>%s</p><div class=grid>",
             report->experiment->external ? "" : ", and the main measurements behind it",
-            report->problem->limit_count
-                ? "These include the sets that break a limit, which is a red line."
-                : "");
+            !report->problem->limit_count ? ""
+            : report->problem->scenario_count > 1
+                ? "These join the scenarios, while a limit (the red line) holds for each alone."
+                : "These include the sets that break a limit, which is a red line.");
     for (size_t i = 1, shown = 0; i < report->problem->number_count && shown < TT_PANELS_MAX; i++) {
         const char *name = report->problem->numbers[i];
         tt_column column = {.kind = TT_COLUMN_SCORE};

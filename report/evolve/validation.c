@@ -30,9 +30,9 @@ static baselines baselines_of(const tt_tuning_report *report)
     return shown;
 }
 
-/* Starts a plot of one column, with a dot for each run. */
+/* Starts a plot with a dot for each run: of what a limit measures, or for NULL of the fitness. */
 static tt_plot *plot_runs(const tt_tuning_report *report, const baselines *shown, const char *name,
-                          const char *column, tt_axis axis)
+                          const tt_limit *limit, tt_axis axis)
 {
     tt_plot *plot = tt_plot_start(
         report->page, &(tt_plot_def){.name = name,
@@ -43,19 +43,22 @@ static tt_plot *plot_runs(const tt_tuning_report *report, const baselines *shown
     tt_plot_series(plot, "one run");
     for (size_t row = 0; row < shown->count; row++) {
         tt_runs runs = shown->runs[row];
-        tt_values values = tt_values_of_runs(&report->page->scratch, runs, column);
-        for (size_t i = 0; i < TT_MIN(values.count, MOST_DOTS); i++)
-            tt_plot_standing(plot, tt_run_standing(runs.problem, runs.table, tt_runs_at(runs, i)),
-                             values.items[i], (double)row);
+        for (size_t i = 0; i < TT_MIN(runs.count, MOST_DOTS); i++) {
+            tt_runs one = {runs.problem, runs.table, tt_runs_at(runs, i), .count = 1};
+            tt_standing standing = tt_runs_standing(one);
+            tt_plot_standing(plot, standing,
+                             limit ? tt_runs_limited(one, limit, &(double){0}) : standing.fitness,
+                             (double)row);
+        }
     }
-    tt_plot_limits(plot, 'x', report->problem, column);
+    tt_plot_limits(plot, 'x', report->problem, report->problem->numbers[limit ? limit->number : 0]);
     return plot;
 }
 
 static void plot_baselines(const tt_tuning_report *report)
 {
     baselines shown = baselines_of(report);
-    tt_plot *plot = plot_runs(report, &shown, "validation", "fitness",
+    tt_plot *plot = plot_runs(report, &shown, "validation", NULL,
                               tt_fitness_axis(report->experiment, report->problem));
     tt_plot_series(plot, "mean, 95% interval");
     for (size_t row = 0; row < shown.count; row++) {
@@ -82,13 +85,12 @@ void tt_report_limits(const tt_tuning_report *report)
          limit++) {
         const char *column = problem->numbers[limit->number];
         tt_plot *plot = plot_runs(report, &shown, tt_page_text(page, "limit-%s", limit->name),
-                                  column, (tt_axis){.label = column});
+                                  limit, (tt_axis){.label = column});
         tt_plot_series(plot, "");
         tt_plot_finish(plot, tt_page_text(page, "The red line is the limit %s: %s.%s", limit->name,
                                           tt_limit_words(&page->scratch, problem, limit),
                                           problem->scenario_count > 1
-                                              ? " A mark joins the scenarios of one seed, and is a "
-                                                "triangle if any of them breaks a limit."
+                                              ? " A mark is the worst scenario of one seed."
                                               : ""));
     }
 }

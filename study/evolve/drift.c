@@ -32,7 +32,6 @@ typedef struct reader {
     tt_values fitness; /* of each run of the probes */
     bool paired;       /* a loss is taken against the recommendation's run on the same seed */
     bool has_edges;
-    double chance_violation; /* beyond this, a move breaks the limits by more than chance does */
 } reader;
 
 static const char *probe_cell(const tt_drift *drift, size_t run, const char *name)
@@ -171,6 +170,14 @@ static double deviation_of(tt_values finite, double mean)
     return finite.count > 1 ? sqrt(squares / (double)(finite.count - 1)) : 0;
 }
 
+static double mean_of(tt_values finite)
+{
+    double mean = 0;
+    for (size_t i = 0; i < finite.count; i++)
+        mean += (finite.items[i] - mean) / (double)(i + 1);
+    return mean;
+}
+
 /* Where a seed brings the same luck to all values, the smallest first steps lose next to nothing
  * against the recommendation on their own seeds. In a chaotic world that only adds noise. */
 static void choose_pairing(reader *r)
@@ -234,6 +241,47 @@ static void set_yardstick(reader *r)
     drift->repeats = TT_MAX(TT_MIN(wanted, worked.count), 1);
 }
 
+/* Below 0 within the limit. */
+static double excess(const tt_limit *limit, double value)
+{
+    return fmax(limit->at_least - value, value - limit->at_most);
+}
+
+/* A recommendation often lies right at a limit, where a few runs would keep or break it by luck.
+ * So they are set against its own runs on the same seeds, unless that only adds noise. */
+static void hold_to_limit(const reader *r, const tt_limit *limit, size_t scenario, tt_move *move)
+{
+    const tt_drift *drift = r->drift;
+    const char *name = r->problem->numbers[limit->number];
+    size_t scenarios = r->problem->scenario_count, count = move->runs.count;
+    tt_values own = tt_values_make(r->scratch, drift->validated.count);
+    tt_values moved = tt_values_make(r->scratch, count), shifts = tt_values_make(r->scratch, count);
+    if (!own.items || !moved.items || !shifts.items)
+        return;
+    for (; own.count < drift->validated.count; own.count++)
+        own.items[own.count] =
+            tt_cell_number(drift->validation, own.count * scenarios + scenario, name);
+    for (size_t i = 0; i < count; i++) {
+        size_t run = move->runs.places[i], seed = tt_drift_seed_index(drift, run);
+        moved.items[i] = tt_cell_number(drift->probes.table, run * scenarios + scenario, name);
+        shifts.items[i] = moved.items[i] - (seed < own.count ? own.items[seed] : NAN);
+    }
+    own.count = tt_sort_finite(own.items, own.count);
+    moved.count = tt_sort_finite(moved.items, count);
+    shifts.count = tt_sort_finite(shifts.items, count);
+    double noise = deviation_of(own, mean_of(own)), paired = deviation_of(shifts, mean_of(shifts));
+    double mean = paired < noise ? mean_of(own) + mean_of(shifts) : mean_of(moved);
+    double error = fmin(noise, paired) / sqrt((double)count);
+    /* The recommendation's own mean is uncertain too, which matters as far as the move shifts it.
+     */
+    if (paired < noise)
+        error += fmin(noise / sqrt((double)own.count), fabs(mean_of(shifts)));
+    move->clears_limits &= excess(limit, mean) + error <= 0;
+    move->useless |=
+        excess(limit, mean_of(moved)) >
+        fmax(excess(limit, mean_of(own)), 0) + WANTED_ERRORS * noise / sqrt((double)count);
+}
+
 static void measure_move(const reader *r, double of_failure, tt_move *move)
 {
     move->standing = tt_runs_standing(move->runs);
@@ -241,10 +289,12 @@ static void measure_move(const reader *r, double of_failure, tt_move *move)
     for (; losses.items && losses.count < move->runs.count; losses.count++)
         losses.items[losses.count] = loss_of_run(r, move->runs.places[losses.count], r->paired);
     losses = tt_values_sorted(r->scratch, losses);
-    double mean = 0;
-    for (size_t i = 0; i < losses.count; i++)
-        mean += losses.items[i] / (double)losses.count;
-    move->useless = losses.count == 0 || move->standing.violation > r->chance_violation;
+    double mean = mean_of(losses);
+    move->clears_limits = true;
+    move->useless = losses.count == 0;
+    for (size_t i = 0; i < r->problem->limit_count && !move->useless; i++)
+        for (size_t scenario = 0; scenario < r->problem->scenario_count; scenario++)
+            hold_to_limit(r, &r->problem->limits[i], scenario, move);
     move->loss = move->useless ? of_failure : mean;
     move->error =
         fmax(r->drift->noise, deviation_of(losses, mean)) / sqrt((double)move->runs.count);
@@ -253,14 +303,16 @@ static void measure_move(const reader *r, double of_failure, tt_move *move)
 
 bool tt_move_passes(const tt_drift *drift, const tt_move *move)
 {
-    double margin = move->runs.count >= drift->repeats ? move->error : 0;
-    return tt_standing_is_sound(move->standing) && move->loss + margin <= drift->tolerable;
+    if (move->standing.failures || move->useless || !move->clears_limits)
+        return false;
+    return move->loss + (move->runs.count >= drift->repeats ? move->error : 0) <= drift->tolerable;
 }
 
 static bool ends_the_range(const tt_drift *drift, const tt_move *move)
 {
-    return !tt_standing_is_sound(move->standing) || move->trend > drift->tolerable ||
-           move->loss - 2 * move->error > drift->tolerable;
+    return move->standing.failures || move->useless ||
+           (!move->clears_limits && move->runs.count >= drift->repeats) ||
+           move->trend > drift->tolerable || move->loss - 2 * move->error > drift->tolerable;
 }
 
 /* Returns the integral of the trend over the distance. */
@@ -315,14 +367,6 @@ static double loss_of_failure(const reader *r)
     return worst;
 }
 
-static double chance_violation(const tt_problem *problem, const tt_csv *validation)
-{
-    double worst = 0;
-    for (size_t run = 0; run < tt_runs_all(problem, validation).count; run++)
-        worst = fmax(worst, tt_run_standing(problem, validation, run).violation);
-    return 2 * worst;
-}
-
 static tt_drift_state state_of(const reader *r, tt_standing standing)
 {
     const tt_drift *drift = r->drift;
@@ -362,7 +406,6 @@ bool tt_drift_read(tt_scratch *scratch, tt_drift *drift)
         set_bounds(problem->space, drift->genes, i);
     if (isnan(drift->fitness))
         return scratch->status == TT_OK;
-    r.chance_violation = chance_violation(problem, drift->validation);
     gather_moves(&r);
     set_yardstick(&r);
     double of_failure = loss_of_failure(&r);

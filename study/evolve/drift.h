@@ -18,10 +18,11 @@ typedef struct tt_move {
     double value; /* for a choice, the place of its word */
     tt_runs runs;
     tt_standing standing;
-    bool useless; /* all its runs failed, or they clearly break a limit */
-    double loss;  /* its mean loss of fitness; if it is useless, that of the worst probe */
-    double error; /* the standard error of that */
-    double trend; /* the loss, smoothed so that it never falls with the distance */
+    bool clears_limits; /* its means would keep them on all the validation's seeds */
+    bool useless;       /* all its runs failed, or they clearly break a limit */
+    double loss;        /* its mean loss of fitness; if it is useless, that of the worst probe */
+    double error;       /* the standard error of that */
+    double trend;       /* the loss, smoothed so that it never falls with the distance */
 } tt_move;
 
 /* The moves in one direction, the nearest first. A choice has all its words on the upper side. */

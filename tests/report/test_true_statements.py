@@ -38,6 +38,16 @@ def test_the_ends_of_a_safe_range_lose_what_the_page_says(termitune, tmp_path, f
         assert least <= (fitness_with(termitune, f"x={typed}") - best) / (worst - best) <= most
 
 
+def test_a_noisy_limit_ends_only_the_range_that_it_depends_on(termitune, tmp_path):
+    formula = '1 - (x - 0.38) ^ 2 "," x + sin(seed) / 20'
+    name = objective(tmp_path, "a", formula, more=CASES["limit"].more)
+    termitune("evolve", name, "--budget", 300, "--out", "out")
+    report = Report(tmp_path / "out")
+    assert "not in every run" in report.text
+    assert report.row("y")[2] == "all searched"
+    assert 0.37 < figures(report.row("x")[2], "to #")[0] < 0.405
+
+
 def test_own_values_that_break_a_limit_are_not_called_better(termitune, tiny, tmp_path):
     tiny.write_text(tiny.read_text().replace("chamber_closure = 1", "crowd = 1")
                     .replace("count = 20", "count = 30")
