@@ -15,6 +15,10 @@ enum { JOBS_A_RANK_ALONE = 8 };
 /* A search of fewer generations learns too little, so then the ranks had better idle. */
 enum { FEWEST_GENERATIONS = 10 };
 
+/* A population that is set no longer grows with the noise, so the islands together get at least
+ * this times the root of the budget. */
+static const double POINTS_A_ROOT = 1.5;
+
 size_t tt_budget_for_ranks(size_t ranks)
 {
     /* A tenth more for the race, and up to the next hundred. */
@@ -55,7 +59,8 @@ tt_sizing tt_search_sizing(const tt_problem *problem, size_t points)
     else if (sizing.islands == 1)
         sizing.islands = TT_CLAMP(parts(width, TT_POPULATION_MAX), ISLANDS, TT_ISLANDS_MAX);
     /* Together the islands are no smaller than the algorithm's own population. */
-    size_t each = parts(TT_MAX(width, alone), 2 * sizing.islands) * 2;
+    size_t least = TT_MAX(alone, (size_t)(POINTS_A_ROOT * sqrt((double)points)));
+    size_t each = parts(TT_MAX(width, least), 2 * sizing.islands) * 2;
     if (!sizing.population)
         sizing.population = TT_CLAMP(each, TT_POPULATION_MIN, TT_POPULATION_MAX);
     return sizing;
