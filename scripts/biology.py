@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Prints the tables of docs/biology.md, and writes the simulated data that it uses."""
+"""Prints the tables of docs/biology.md, and writes its simulated data and its picture."""
 
 import argparse
 import csv
@@ -17,7 +17,7 @@ FOLDER = ROOT / "experiments" / "biology"
 Row = dict[str, str]
 
 ANT_FLOOR = 80  # cells along each side
-ANT_CASES = {
+ANT_CASES: dict[str, list[str]] = {
     "as shipped: lifetime 300 s": [],
     "lifetime 100 s": ["constants.lifetime=100"],
     "lifetime 200 s": ["constants.lifetime=200"],
@@ -29,7 +29,7 @@ ANT_CASES = {
 }
 
 # The clay's surface is at ground+2, and the zones lie just above it.
-ZONES = {
+ZONES: dict[str, list[str]] = {
     "tips": [],
     "rim": ["target.tips.form=cylinder", "target.tips.at=15.5 15.5 ground+3",
             "target.tips.size=26 26 3", "target.inner.form=cylinder", "target.inner.fill=clear",
@@ -37,7 +37,7 @@ ZONES = {
     "flat clay": ["target.tips.form=cylinder", "target.tips.at=15.5 15.5 ground+1.5",
                   "target.tips.size=20 20 3"],
 }
-CUES = {
+CUES: dict[str, list[str]] = {
     "flux": [],
     "none": ["caste.termites.deposit=0.003"],
     "cement": ["constants.by_flux=0"],
@@ -116,8 +116,28 @@ def cues() -> None:
                 print(f"| {cue} | {kind} | {float(rows[1]['probability']):.2f} |", flush=True)
 
 
+def picture() -> None:
+    whole = ["view=whole", "layers=none"]
+    panels: dict[str, tuple[str, list[str], list[str]]] = {
+        "ants, 12 h": ("ants", [], whole),
+        "with a lifetime of 100 s": ("ants", ANT_CASES["lifetime 100 s"], whole),
+        "as walkers with spread pellets":
+            ("ants", ANT_CASES["a walker that steers"] + ANT_CASES["spread pellets"], whole),
+        "termites, 1 h, and the humidity": ("termites", [], ["view=cut", "layers=humidity"]),
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        command = ["montage", "-font", "DejaVu-Sans", "-pointsize", "18"]
+        for i, (label, (name, sets, figure)) in enumerate(panels.items()):
+            table("run", FOLDER / f"{name}.ini", "--seed=101", f"--out={scratch}/{i}",
+                  "--write=picture", *(f"--figure={it}" for it in [*figure, "size=600x380"]),
+                  sets=sets)
+            command += ["-label", label, f"{scratch}/{i}/world.png"]
+        subprocess.run([*command, "-tile", "2x", "-geometry", "+0+6", "-quality", "85",
+                        str(ROOT / "docs" / "pictures" / "biology.jpg")], check=True)
+
+
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (ants, termites, cues)}
+    PARTS = {part.__name__: part for part in (ants, termites, cues, picture)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     PARTS[parser.parse_args().part]()

@@ -73,7 +73,7 @@ tt_status tt_data_fit_read(const tt_config *config, const tt_inputs *inputs, tt_
     tt_measured own = own_entry(config);
     const params *p = own.params;
     const tt_grid *file = tt_inputs_find(inputs, TT_DATA_FIT_FILE);
-    if (!file)
+    if (!file || !p)
         return TT_FAIL_KEY(error, "fitness.data_fit", "file", "name a table of measurements");
     tt_data_def def = tt_data_def_of(config, 0, scratch);
     if (!def.columns)

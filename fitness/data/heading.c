@@ -7,10 +7,12 @@
 #include "common/text.h"
 #include "termitune/common/maths.h"
 
+static const char ignored_words[] =
+    " id replicate rep repeat trial run seed arena dish colony nest sample note "
+    "notes comment comments source date observer ";
+
 static const char *const kind_words[TT_HEADING_KINDS] = {
-    [TT_HEADING_IGNORED] =
-        " id replicate rep repeat trial run seed arena dish colony nest sample note "
-        "notes comment comments source date observer ",
+    [TT_HEADING_IGNORED] = ignored_words,
     [TT_HEADING_TIME] = " time t age ",
     [TT_HEADING_SCENARIO] = " scenario condition treatment ",
     [TT_HEADING_MEASURE] = " measure measurement variable quantity ",

@@ -128,7 +128,7 @@ static bool measure_ties(const tt_inference *f, const tt_key_finding *own, ties 
     tt_sample sample = {calloc(f->count * size, sizeof(double)), own->weights, f->count, size};
     if (!sample.rows)
         tt_scratch_ok(f->scratch, TT_FAIL_MEMORY(&f->scratch->error));
-    for (size_t key = 0; key < f->keys && f->scratch->status == TT_OK; key++) {
+    for (size_t key = 0; key < f->keys && sample.rows; key++) {
         const tt_key_finding *it = &f->by_key[key];
         double centre = tt_dot(it->places, it->weights, f->count) / it->share;
         for (size_t row = 0; row < f->count && !it->gene->choices; row++) {

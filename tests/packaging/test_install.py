@@ -40,7 +40,7 @@ SMALL = ["--set=world.size=20 20 16", "--set=caste.ants.count=30", "--set=world.
 def test_plugins_build_and_are_listed_like_the_rest(installed):
     [row] = installed("run", "ants.ini", *SMALL).rows
     assert float(row["tallness.built"]) > 0
-    assert float(row["fitness"]) == pytest.approx(float(row["tallness.top"]) / 12)
+    assert float(row["fitness"]) == pytest.approx(float(row["tallness.top"]) / 24)
     [idle] = installed("run", "ants.ini", *SMALL, "--set=caste.ants.pickup_rate=0").rows
     assert float(idle["fitness"]) == 0
     assert "khuong," in installed("list", "strategies", "ants.ini").stdout
