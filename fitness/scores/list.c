@@ -21,6 +21,7 @@ extern const tt_score tt_zone;
 extern const tt_score tt_ventilation;
 extern const tt_score tt_strength;
 extern const tt_score tt_span;
+extern const tt_score tt_foraging;
 
 const tt_score *const *tt_scores(void)
 {
@@ -45,6 +46,7 @@ const tt_score *const *tt_scores(void)
         &tt_ventilation,
         &tt_strength,
         &tt_span,
+        &tt_foraging,
         NULL,
     };
     return scores;
