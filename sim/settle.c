@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sim/air/module.h"
+#include "sim/wet.h"
 #include "termitune/common/maths.h"
 #include "termitune/sim/air.h"
 
@@ -64,7 +65,8 @@ static uint64_t fingerprint(const tt_sim *sim, int pheromone)
     const tt_pheromone_params *p = sim->fields[pheromone].params;
     const double keys[] = {p->diffusion,   p->decay,   p->constant_decay, p->cap,
                            p->wind[0],     p->wind[1], p->wind[2],        p->borders,
-                           p->evaporation, p->vapour,  p->interval,       p->interpolate_placing};
+                           p->evaporation, p->vapour,  p->interval,       p->interpolate_placing,
+                           p->carried};
     uint64_t hash = mix(0xcbf29ce484222325, keys, TT_COUNT(keys));
     for (int i = 0; i < sim->source_count; i++) {
         const tt_source_params *s = sim->sources[i].params;
@@ -91,6 +93,8 @@ static void settle(tt_sim *sim, int pheromone)
         for (int i = 0; i < sim->source_count; i++)
             if (sim->sources[i].pheromone == pheromone)
                 tt_source_emit(&sim->sources[i], &sim->terrain, field);
+        if (field->params->wet_soil > 0)
+            tt_wet_refill(field);
         tt_field_update(field, sim->kernels, step);
     }
 }

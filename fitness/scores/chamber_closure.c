@@ -153,6 +153,8 @@ static void describe_shape(const tt_scoring *scoring, double *details)
     const tt_config *config = tt_sim_config(scoring->sim);
     const char *pheromone = tt_lookup(config, "source", p->source, "pheromone");
     const double *wind = pheromone ? tt_lookup(config, "pheromone", pheromone, "wind") : NULL;
+    if (!wind || (wind[0] == 0 && wind[1] == 0))
+        wind = tt_lookup_key(config, "air.wind");
     double along[2] = {1, 0};
     double speed = wind ? sqrt(wind[0] * wind[0] + wind[1] * wind[1]) : 0;
     for (int axis = 0; axis < 2 && wind && speed > 0; axis++)

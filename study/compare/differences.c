@@ -18,7 +18,7 @@ static const char *unfairness(const char *key)
         {"source.*", WORLDS},         {"change.*", WORLDS},      {"pheromone.*.wind", WORLDS},
         {"fitness.*", SCORES},        {"target.*", SCORES},      {"objective.command", SCORES},
         {"objective.scores", SCORES}, {"scenario.*", SCENARIOS}, {"optimizer.scenarios", SCENARIOS},
-        {"limit.*", LIMITS},          {"score.*", SCORES},
+        {"limit.*", LIMITS},          {"score.*", SCORES},       {"air.*", WORLDS},
     };
     for (size_t i = 0; i < TT_COUNT(patterns); i++)
         if (fnmatch(patterns[i].pattern, key, 0) == 0)

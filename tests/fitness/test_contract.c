@@ -10,7 +10,15 @@ enum { STEPS = 2300, MOST_COLUMNS = 64 };
 static const char robots[] = "\n[world]\nroughness = 0\n[caste.robots]\ncount = 2\n"
                              "strategy = avoider\n[errand]\nnest = 8 8 4\nshelf = 20 20 4\n";
 
-static const char air[] = "\n[air]\nwind = 0.02 0.01 0\nwarm = trail\ninterval = 300\n";
+static const char *needs_of(const tt_score *score)
+{
+    if (strcmp(score->name, "ventilation") == 0)
+        return "\n[air]\nwind = 0.02 0.01 0\nwarm = trail\ninterval = 300\n";
+    if (strcmp(score->name, "foraging") == 0)
+        return "\n[fitness.foraging]\nsource = queen\npheromone = trail\nroofed = 0\n"
+               "[source.site]\npheromone = trail\nat = 4 4 ground+1\n";
+    return strcmp(score->name, "retrieval") == 0 ? robots : "";
+}
 
 /* A small, busy world that has what any score needs. */
 static tt_trial *scored_by(const tt_score *score, const char *more)
@@ -24,9 +32,8 @@ static tt_trial *scored_by(const tt_score *score, const char *more)
                       "[caste.workers]\ncount = 12\npickup_chance = 0.005\n"
                       "home = 2 2 10\ngoal = 25 21 10\n"
                       "[caste.workers.trail]\nlay_empty = 0.1\nattract_empty = 1\n"
-                      "[fitness]\n%s = 1\n%s%s%s",
-                      score->name, more, strcmp(score->name, "retrieval") == 0 ? robots : "",
-                      strcmp(score->name, "ventilation") == 0 ? air : "");
+                      "[fitness]\n%s = 1\n%s%s",
+                      score->name, more, needs_of(score));
 }
 
 static size_t read_into(tt_trial *trial, double values[MOST_COLUMNS])

@@ -16,7 +16,8 @@
 #include "sim/kernels/all.h"
 static const tt_kernels sixteen_lanes = KERNELS;
 
-enum { EXPERIMENTS = 30, STEPS = 120 };
+/* The experiments from WITHOUT_AIR on have air. */
+enum { EXPERIMENTS = 40, WITHOUT_AIR = 30, AIR_LINES = 12, STEPS = 120 };
 
 /* Every line stands for one of the values after its key, picked at random. */
 /* clang-format off */
@@ -45,6 +46,10 @@ static const char *const menu[] = {
     "leaves_after_deposit|off|on", "start_step|0|70",
     "[change.wind]", "step|20|100", "key|pheromone.b.wind.y", "value|0|0.2",
     "[change.move]", "step|40|80", "key|source.s.at", "value|5 2 ground+2",
+    /* The last AIR_LINES. */
+    "[air]", "wind|0 0 0|0.05 0.02 0|-0.6 0.3 0.1", "permeability|0|0.001|1", "warm||a|b",
+    "buoyancy|0.1|-0.1", "interval|7|50", "[pheromone.b]", "carried|0|0.4|1",
+    "[change.gust]", "step|10|60", "key|air.wind.y", "value|0|-0.2",
 };
 /* clang-format on */
 
@@ -52,7 +57,8 @@ static tt_config *random_experiment(uint32_t number)
 {
     char text[8192], *end = text;
     tt_random random = tt_random_make(number, 0, 0, 0);
-    for (size_t i = 0; i < TT_COUNT(menu); i++) {
+    size_t lines = TT_COUNT(menu) - (number % EXPERIMENTS < WITHOUT_AIR ? AIR_LINES : 0);
+    for (size_t i = 0; i < lines; i++) {
         uint32_t values = 0;
         for (const char *c = menu[i]; *c; c++)
             values += *c == '|';
@@ -142,18 +148,24 @@ static void a_restarted_run_equals_an_unbroken_one(UNUSED void **state)
     }
 }
 
-/* If this changes on purpose, raise TT_MODEL_VERSION and TT_MODEL_SAME_WORLDS_SINCE to it. */
-static void results_are_those_of_this_model_version(UNUSED void **state)
+static void assert_hashes(uint32_t first, uint32_t end, const char *expected)
 {
     uint64_t all = 0;
-    for (uint32_t number = 0; number < EXPERIMENTS; number++) {
+    for (uint32_t number = first; number < end; number++) {
         tt_config *config = random_experiment(number);
         all = 31 * all + hash_with(config, tt_kernels_get(TT_KERNELS_BEST), 1);
         tt_config_destroy(config);
     }
     char text[32];
     snprintf(text, sizeof text, "%d %016" PRIx64, TT_MODEL_SAME_WORLDS_SINCE, all);
-    assert_string_equal(text, "1 16bbf5e8e9ac499a");
+    assert_string_equal(text, expected);
+}
+
+/* If this changes on purpose, raise TT_MODEL_VERSION and TT_MODEL_SAME_WORLDS_SINCE to it. */
+static void results_are_those_of_this_model_version(UNUSED void **state)
+{
+    assert_hashes(0, WITHOUT_AIR, "1 16bbf5e8e9ac499a");
+    assert_hashes(WITHOUT_AIR, EXPERIMENTS, "1 19dc5fd09b011fc8");
 }
 
 int main(void)

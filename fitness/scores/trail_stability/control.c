@@ -43,6 +43,7 @@ static tt_status make_blind(tt_config *config, const tt_sim *sim, int pheromone,
         const char *name = tt_sim_pheromone_name(sim, i);
         TT_TRY(set(config, "pheromone", name, "diffusion", "0", error));
         TT_TRY(set(config, "pheromone", name, "wind", "0 0 0", error));
+        TT_TRY(set(config, "pheromone", name, "carried", "0", error));
         TT_TRY(set(config, "pheromone", name, "interval", "1000", error));
     }
     return TT_OK;
