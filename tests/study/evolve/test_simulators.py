@@ -127,7 +127,10 @@ def test_a_thousand_scenarios(termitune, tmp_path):
                   "mode = stream", search="x = real 0 1", budget=4000,
                   more="validation = 2\n" + "".join(
                       f"[scenario.c{i}]\nc = {i}\n" for i in range(1000)))
-    assert "499.5" in termitune(*evolve()).stderr
+    termitune(*evolve())
+    rows = table(tmp_path / "out" / "validation.csv")
+    assert [(row["scenario"], row["fitness"]) for row in rows] == 2 * [
+        (f"c{i}", str(i)) for i in range(1000)]
 
 
 @pytest.mark.parametrize("more", ["", "algorithm = cmaes", "workers = 8\nasynchronous = on"])
