@@ -235,7 +235,10 @@ static void set_yardstick(reader *r)
         !tt_experiment_fitness_is_share(drift->experiment) && (about_zero || far_from_zero);
     drift->tolerable = TOLERABLE_SHARE * (drift->of_lead ? lead : size);
     double errors = drift->tolerable > 0 ? WANTED_ERRORS * drift->noise / drift->tolerable : 0;
-    double fewest = drift->noise > NEGLIGIBLE_NOISE * drift->tolerable ? NOISY_REPEATS : 1;
+    /* Version 1.0 ran each value once, and its ranges rest on that. */
+    bool repeatable = drift->planning || r->has_edges;
+    double fewest =
+        repeatable && drift->noise > NEGLIGIBLE_NOISE * drift->tolerable ? NOISY_REPEATS : 1;
     size_t wanted = limits_vary(r) ? MOST_REPEATS
                                    : (size_t)TT_CLAMP(ceil(errors * errors), fewest, MOST_REPEATS);
     drift->repeats = TT_MAX(TT_MIN(wanted, worked.count), 1);

@@ -54,6 +54,7 @@ typedef struct tt_drift {
     const tt_experiment *experiment;
     const tt_csv *best, *validation;
     tt_runs probes;
+    bool planning; /* more probes will follow */
 
     tt_drift_state state;
     double fitness;   /* of the recommendation */

@@ -194,7 +194,7 @@ static tt_status plan_round(prober *p, tt_error *error)
         TT_TRY(tt_csv_read(p->path, &journal, error));
     tt_scratch scratch = {0};
     tt_drift drift = {p->def->experiment, p->best, p->validation,
-                      .probes = {p->def->problem, journal, .count = before}};
+                      .probes = {p->def->problem, journal, .count = before}, .planning = true};
     if (tt_drift_read(&scratch, &drift))
         (before ? plan_next_round : plan_first_round)(p, &drift);
     tt_csv_destroy(journal);
