@@ -447,7 +447,8 @@ static const char *describe(const tt_plot *plot)
     const tt_plot_def *def = &plot->def;
     const char *x = def->x.label ? def->x.label : "the values";
     const char *y = def->y.label ? def->y.label : "the values";
-    const char *text = tt_page_text(page, "Plot of %s against %s", y, x);
+    const char *text = def->x.label ? tt_page_text(page, "Plot of %s against %s", y, x)
+                                    : tt_page_text(page, "Plot of %s", y);
     if (def->kind == TT_PLOT_HEAT)
         text = tt_page_text(page, "Map of %s by %s and %s",
                             def->colour.label ? def->colour.label : "values", x, y);

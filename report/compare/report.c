@@ -147,6 +147,7 @@ static void show_warnings(tt_page *page, const tt_findings *findings)
 {
     const tt_comparison *comparison = findings->comparison;
     tt_facts_unfinished(page, comparison->folder, "comparison");
+    tt_findings_check_stored(page, findings);
     for (const char *const *text = tt_differences_warnings(&page->scratch, comparison); *text;
          text++)
         tt_html(page, "<p class=warning>Take care: %s.</p>\n", *text);

@@ -18,6 +18,7 @@ tt_axis tt_findings_axis(const tt_findings *findings);
 void tt_findings_table(tt_page *page, const tt_findings *findings, int measure, const char *title,
                        const char *better);
 
+void tt_findings_check_stored(tt_page *page, const tt_findings *findings);
 void tt_findings_limits(tt_page *page, const tt_findings *findings);
 void tt_findings_speed(tt_page *page, const tt_findings *findings);
 void tt_findings_robustness(tt_page *page, const tt_findings *findings);

@@ -1,8 +1,10 @@
 /* The sections of a comparison's report on limits, speed and robustness. */
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/digits.h"
+#include "common/notice.h"
 #include "report/compare/report.h"
 #include "study/compare/conditions.h"
 
@@ -93,11 +95,36 @@ void tt_findings_limits(tt_page *page, const tt_findings *findings)
                 plot_limit(page, findings, limit, problem->numbers[limit->number]);
         }
     }
-    if (findings->limits_unknown)
-        tt_html(page, "<p class=warning><code>robustness.csv</code> was written without the "
-                      "limited measurements, so "
-                      "its runs are not held to the limits. Delete it and resume this folder to "
-                      "mend that.</p>\n");
+    if (findings->limits_unknown && findings->comparison->test_count)
+        tt_html(page, "<p class=warning>Version 1.0 did not keep the limited measurements of the "
+                      "runs under <code>--test</code>, so this report cannot hold them to the "
+                      "limits. Compare the experiments again.</p>\n");
+}
+
+/* A folder of version 1.0 stays as it is, with a verdict that went by fitness alone. */
+void tt_findings_check_stored(tt_page *page, const tt_findings *findings)
+{
+    const char *path = tt_page_text(page, "%s/comparison.csv", page->folder);
+    tt_csv *stored = NULL;
+    if (strcmp(tt_folder_get(findings->comparison->folder, "state"), "finished") != 0 ||
+        access(path, F_OK) != 0 ||
+        !tt_page_ok(page, tt_csv_read(path, &stored, &page->scratch.error)))
+        return;
+    tt_pair pairs[TT_PAIRS_MAX];
+    size_t count = tt_findings_pairs(findings, TT_MEASURE_FITNESS, pairs);
+    for (size_t i = 0; i < count; i++) {
+        const char *old = tt_cell_text(stored, i, "verdict"),
+                   *now = tt_verdict_text(findings, &pairs[i], "better");
+        if (!pairs[i].ranked || strcmp(old, now) == 0)
+            continue;
+        const char *text = tt_page_text(page,
+                                        "comparison.csv says '%s', but was written without regard "
+                                        "to limits and failed runs; with them, %s",
+                                        old, now);
+        tt_html(page, "<p class=warning>Take care: %s.</p>\n", text);
+        tt_warn(page->options.callbacks, "%s", text);
+    }
+    tt_csv_destroy(stored);
 }
 
 /* In full if the user gave it. */
@@ -328,6 +355,11 @@ void tt_findings_robustness(tt_page *page, const tt_findings *findings)
         tt_html(page, findings->comparison->robustness
                           ? "<p>This is tested once all searches have finished.</p>\n"
                           : "<p>This was not tested (<code>--robustness 0</code>).</p>\n");
+        return;
+    }
+    if (findings->limits_unknown) {
+        tt_html(page, "<p>This cannot be said, since version 1.0 wrote <code>robustness.csv</code> "
+                      "without the limited measurements. Compare the experiments again.</p>\n");
         return;
     }
     tt_html(page,

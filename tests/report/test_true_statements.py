@@ -4,6 +4,7 @@ import resource
 import shlex
 import signal
 
+import h5py
 import pytest
 
 from tests.report.read_back import CASES
@@ -94,6 +95,17 @@ def test_a_member_is_listed_and_its_command_runs_it(termitune, tmp_path, optimiz
     assert float(again["right"]) == pytest.approx(float(member["right"]))
 
 
+def test_a_stored_verdict_that_ignored_a_limit_is_corrected(termitune, tmp_path):
+    name = CASES["limit"].write(tmp_path)
+    breaking = (tmp_path / name).read_text().replace("x = real 0 1", "x = real 0.7 1")
+    (tmp_path / "b.ini").write_text(breaking)
+    termitune("compare", name, "b.ini", "--repeats", 4, "--budget", 30, "--robustness", 0, "--out",
+              "out", "--no-report")
+    stored = tmp_path / "out/comparison.csv"
+    stored.write_text(stored.read_text().replace("a is better", "b is better"))
+    assert "says 'b is better', but" in termitune("report", "out").stderr
+
+
 def test_a_comparison_whose_set_up_failed_can_be_started_again(termitune, tmp_path):
     def limit_files():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -109,3 +121,16 @@ def test_a_comparison_whose_set_up_failed_can_be_started_again(termitune, tmp_pa
 def test_a_mistyped_name_gets_no_hint_about_worlds(termitune, tmp_path):
     message = termitune("run", CASES["maximise"].write(tmp_path), "--set", "xx=1", status=2).stderr
     assert "the nearest is 'x'" in message and "world" not in message
+
+
+def test_score_speaks_of_empty_cells_only_if_there_are_any(termitune, tiny, tmp_path):
+    termitune("run", tiny, "--out", "run")
+    with h5py.File(tmp_path / "run/world.vtkhdf", "a") as file:
+        del file["state"]
+    said = set()
+    for score in "chamber_closure", "structure":
+        tiny.write_text(tiny.read_text().replace("chamber_closure", score))
+        result = termitune("score", tiny, "run/world.vtkhdf")
+        said.add("left empty" in result.stderr)
+        assert ("left empty" in result.stderr) == ("" in result.rows[0].values())
+    assert said == {True, False}
