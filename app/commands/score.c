@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "app/command.h"
 #include "formats/experiment/experiment.h"
@@ -7,19 +8,31 @@
 #include "termitune/fitness/trial.h"
 #include "termitune/formats/world_file.h"
 
-/* Returns how many cells are empty. */
-static size_t print_scores(const tt_config *config, tt_trial *trial)
+static void print_scores(const tt_config *config, const double *values)
 {
-    const double *values = tt_trial_read(trial);
     tt_csv_writer out = {.file = stdout};
     tt_columns_put_names(&out, config);
     tt_csv_end_row(&out);
     tt_columns_put_values(&out, config, values);
     tt_csv_end_row(&out);
-    size_t empty = 0;
-    for (size_t i = 0; i < tt_fitness_column_count(config); i++)
-        empty += isnan(values[i]) ? 1 : 0;
-    return empty;
+}
+
+/* Whether a score that watches the run has an empty cell. Those of others have other causes. */
+static bool misses_history(const tt_config *config, const double *values)
+{
+    for (size_t i = 0; i < tt_fitness_score_count(config); i++) {
+        const tt_score *score = tt_fitness_score(config, i).score;
+        size_t length = strlen(score->name);
+        if (!score->observe && !score->needs_history)
+            continue;
+        for (size_t j = 1; j < tt_fitness_column_count(config); j++) {
+            tt_column column = tt_fitness_column(config, j);
+            if (isnan(values[j]) && strcspn(column.name, ".") == length &&
+                strncmp(column.name, score->name, length) == 0)
+                return true;
+        }
+    }
+    return false;
 }
 
 static tt_status score_world(const tt_experiment *experiment, const tt_arguments *arguments,
@@ -35,8 +48,11 @@ static tt_status score_world(const tt_experiment *experiment, const tt_arguments
 
     bool has_history = false;
     tt_status status = tt_world_load(path, trial, &has_history, error);
-    size_t empty = status == TT_OK ? print_scores(experiment->config, trial) : 0;
-    if (empty && !(has_history && tt_trial_has_history(trial)))
+    const double *values = status == TT_OK ? tt_trial_read(trial) : NULL;
+    if (values)
+        print_scores(experiment->config, values);
+    if (values && !(has_history && tt_trial_has_history(trial)) &&
+        misses_history(experiment->config, values))
         tt_say("%s lacks the history of a run with these scores, so what needs it is left empty",
                path);
     tt_trial_destroy(trial);

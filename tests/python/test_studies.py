@@ -45,7 +45,9 @@ def test_a_fitness_of_the_simulation_is_what_the_folder_and_its_report_hold(term
     validation = result.validation
     again = [moved(result.experiment.simulation(seed).run()) for seed in validation["seed"]]
     assert list(validation["fitness"]) == again and max(again) > 1
-    assert "data:image/png" in (result.folder / "report.html").read_text()
+    page = (result.folder / "report.html").read_text()
+    assert "data:image/png" in page and "only the program that holds it can repeat" in page
+    assert "termitune evolve" not in page and "termitune resume" not in page
     assert "<pre>" in result._repr_html_()
     with pytest.raises(tt.InputError, match="fitness function"):
         tt.resume("found", budget=30)

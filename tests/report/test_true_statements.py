@@ -123,14 +123,10 @@ def test_a_mistyped_name_gets_no_hint_about_worlds(termitune, tmp_path):
     assert "the nearest is 'x'" in message and "world" not in message
 
 
-def test_score_speaks_of_empty_cells_only_if_there_are_any(termitune, tiny, tmp_path):
+def test_score_speaks_of_history_only_where_a_cell_needs_it(termitune, tiny, tmp_path):
     termitune("run", tiny, "--out", "run")
     with h5py.File(tmp_path / "run/world.vtkhdf", "a") as file:
         del file["state"]
-    said = set()
-    for score in "chamber_closure", "structure":
-        tiny.write_text(tiny.read_text().replace("chamber_closure", score))
-        result = termitune("score", tiny, "run/world.vtkhdf")
-        said.add("left empty" in result.stderr)
-        assert ("left empty" in result.stderr) == ("" in result.rows[0].values())
-    assert said == {True, False}
+    assert "left empty" in termitune("score", tiny, "run/world.vtkhdf").stderr
+    tiny.write_text(tiny.read_text().replace("chamber_closure", "structure"))
+    assert termitune("score", tiny, "run/world.vtkhdf").stderr == ""
