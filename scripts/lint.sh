@@ -31,5 +31,7 @@ check '^python/.*\.py$' /usr/bin/python3 -m mypy --cache-dir build/mypy-strict -
 mkdir -p build
 make -s flags | tr ' ' '\n' >build/compile_flags.txt
 sed -i "s|^-I\.$|-I$PWD|; s|^-Iinclude$|-I$PWD/include|" build/compile_flags.txt
+# The examples include the headers as an installed program does.
+echo "-I$PWD/include/termitune" >>build/compile_flags.txt
 check '\.c$' -n 4 -P "$(nproc)" clang-tidy --quiet -p build 2> >(grep -v ' generated\.$' >&2)
 exit "$status"

@@ -46,7 +46,7 @@ static void summarise(tt_findings *findings, const tt_results *results, tt_searc
     tt_endings_add(&findings->endings, results->validation);
     search->seed = results->problem->options->seed;
     search->evaluations = tt_table_rows(results->evaluations);
-    search->course = tt_search_course(scratch, results);
+    search->course = tt_search_course_of(scratch, results);
     search->finished = results->finished;
     if (!results->finished)
         return;

@@ -26,7 +26,7 @@ typedef struct tt_search_summary {
     bool finished;
     int seed;
     size_t evaluations;
-    tt_course course;
+    tt_search_course course;
     double measures[TT_MEASURES]; /* NaN where unknown */
     /* For the measures that are a fitness. Of perturbed and changed runs, each of which has other
      * values, one that breaks a limit counts as a failure. */

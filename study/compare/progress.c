@@ -14,7 +14,7 @@ static tt_values plain_column(tt_scratch *scratch, const tt_csv *table, const ch
 }
 
 static void follow_records(tt_scratch *scratch, const tt_problem *problem, tt_values merits,
-                           tt_course *course)
+                           tt_search_course *course)
 {
     size_t count = 0;
     double best = -INFINITY;
@@ -36,7 +36,7 @@ static void follow_records(tt_scratch *scratch, const tt_problem *problem, tt_va
 }
 
 /* `merits` are sorted in place, a generation at a time. */
-static void follow_medians(const tt_results *results, tt_values merits, tt_course *course)
+static void follow_medians(const tt_results *results, tt_values merits, tt_search_course *course)
 {
     const tt_problem *problem = results->problem;
     for (size_t i = 0, first = 0; course->median.items && i < course->spent.count; i++) {
@@ -59,7 +59,7 @@ static void follow_medians(const tt_results *results, tt_values merits, tt_cours
     }
 }
 
-tt_course tt_search_course(tt_scratch *scratch, const tt_results *results)
+tt_search_course tt_search_course_of(tt_scratch *scratch, const tt_results *results)
 {
     tt_scratch brief = {0};
     tt_runs runs = tt_runs_all(results->problem, results->evaluations);
@@ -69,7 +69,8 @@ tt_course tt_search_course(tt_scratch *scratch, const tt_results *results)
         merits.items[merits.count] =
             tt_standing_is_sound(run) ? runs.problem->sign * run.fitness : NAN;
     }
-    tt_course course = {plain_column(scratch, results->generations, "evaluations"), .start = NAN};
+    tt_search_course course = {plain_column(scratch, results->generations, "evaluations"),
+                               .start = NAN};
     course.median = tt_values_make(scratch, course.spent.count);
     follow_records(scratch, runs.problem, merits, &course);
     if (merits.items)

@@ -5,14 +5,14 @@
 #include "study/columns.h"
 #include "study/evolve/results.h"
 
-typedef struct tt_course {
+typedef struct tt_search_course {
     /* By generation. A run that failed or broke a limit ranks last, so a median may be NaN. */
     tt_values spent, median;
     double start;                   /* the median of the first generation's other runs */
     tt_values record_spent, record; /* each such run that beat all before it */
-} tt_course;
+} tt_search_course;
 
 /* Memory is the scratch's. */
-tt_course tt_search_course(tt_scratch *scratch, const tt_results *results);
+tt_search_course tt_search_course_of(tt_scratch *scratch, const tt_results *results);
 
 #endif

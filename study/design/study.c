@@ -15,6 +15,7 @@
 #include "study/design/loads.h"
 #include "study/design/site.h"
 #include "study/evolve/starts.h"
+#include "study/evolve/tuning.h"
 #include "study/evolve/tuning_state.h"
 #include "study/kind.h"
 #include "study/notes.h"

@@ -8,6 +8,7 @@
 #include "formats/experiment/versions.h"
 #include "optimizer/space_pins.h"
 #include "study/evolve/starts.h"
+#include "study/evolve/tuning.h"
 #include "study/evolve/tuning_state.h"
 #include "study/objective/check.h"
 #include "termitune/fitness/fitness.h"

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/file.h"
+#include "study/evolve/tuning.h"
 #include "study/evolve/tuning_state.h"
 #include "termitune/common/maths.h"
 

@@ -9,6 +9,7 @@
 #include "optimizer/search/row_layout.h"
 #include "optimizer/search/sizing.h"
 #include "study/evolve/probes.h"
+#include "study/evolve/tuning.h"
 #include "study/evolve/tuning_state.h"
 #include "termitune/common/maths.h"
 

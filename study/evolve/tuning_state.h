@@ -3,7 +3,7 @@
 #define TT_STUDY_EVOLVE_TUNING_STATE_H
 
 #include "optimizer/search/search.h"
-#include "study/evolve/tuning.h"
+#include "study/folder.h"
 #include "study/problem.h"
 
 struct tt_tuning {
@@ -20,10 +20,10 @@ struct tt_tuning {
 };
 
 /* The budget as it now stands. */
-size_t tt_tuning_budget(const tt_tuning *tuning);
+size_t tt_tuning_budget(const struct tt_tuning *tuning);
 
 /* Copies the recommendation, its validation and its report to budget-N/. */
-tt_status tt_tuning_keep_answer(const tt_tuning *tuning, tt_error *error);
+tt_status tt_tuning_keep_answer(const struct tt_tuning *tuning, tt_error *error);
 
 /* For tt_search_def::failed. */
 void tt_tuning_log_failure(void *tuning, const char *file, size_t row, const tt_result *result);
