@@ -60,6 +60,10 @@ class tt_gene(Structure):
                 ("when", c_void_p)]
 
 
+class tt_scalar(Structure):
+    _fields_ = [("name", c_char_p), ("unit", c_char_p), ("help", c_char_p), ("in_soil", c_bool)]
+
+
 class tt_gene_line(Structure):
     _fields_ = [("key", c_char_p), ("text", c_char_p)]
 

@@ -141,12 +141,22 @@ class Simulation:
     def pheromones(self) -> Mapping[str, NDArray[np.float32]]:
         """By name, each in the order (z, y, x)."""
         with self._open() as sim:
-            return {decode(lib.tt_sim_pheromone_name(sim, index)): self._pheromone(index)
+            return {decode(lib.tt_sim_pheromone_name(sim, index)):
+                    self._grid(lib.tt_sim_pheromone_read, sim, index)
                     for index in range(lib.tt_sim_pheromone_count(sim))}
 
-    def _pheromone(self, index: int) -> NDArray[np.float32]:
+    @property
+    def scalars(self) -> Mapping[str, NDArray[np.float32]]:
+        """What else the experiment has on the lattice, such as `air.speed` or `strength.tension`,
+        with NaN where there is no value."""
+        with self._open():
+            return {decode(lib.tt_trial_scalar(self._trial, index).name):
+                    self._grid(lib.tt_trial_scalar_read, self._trial, index)
+                    for index in range(lib.tt_trial_scalar_count(self._trial))}
+
+    def _grid(self, read: Any, owner: object, index: int) -> NDArray[np.float32]:
         values = np.empty(self.shape, np.float32)
-        lib.tt_sim_pheromone_read(self._sim, index, values.ctypes.data)
+        read(owner, index, values.ctypes.data)
         return _frozen(values)
 
     @property

@@ -126,3 +126,15 @@ def test_a_simulation_refuses_to_be_copied(tiny):
     for copier in copy.copy, copy.deepcopy:
         with pytest.raises(TypeError, match="save"):
             copier(tt.Experiment(tiny).simulation())
+
+
+def test_stresses_and_air_are_those_of_the_world_file(tmp_path):
+    column = np.zeros((12, 16, 20))
+    column[:3] = column[:9, 7:9, 7:9] = 1
+    sim = tt.Experiment(WORLD, terrain=column,
+                        set={"fitness.strength": 1, "air.wind.x": 0.01}).simulation().run(5)
+    sim.save(tmp_path / "world.vtkhdf")
+    assert np.nanmax(sim.scalars["air.speed"]) > 0.005
+    with h5py.File(tmp_path / "world.vtkhdf") as file:
+        for name in "air.speed", "strength.compression":
+            assert np.array_equal(sim.scalars[name], file["VTKHDF/PointData"][name], equal_nan=True)
