@@ -106,7 +106,7 @@ const tt_command tt_command_design = {
         "will do. GOAL.ini has a [world], a [fitness] and any targets or sources, and no caste; "
         "for a score other than shape_match the rules are grown from small sets, and what is "
         "not needed is taken away. Either is then tuned and measured on unseen seeds. The "
-        "folder has best.ini, rules.txt and a report. The budget is by default 400 runs for a "
+        "folder has best.ini, rules.txt and a report. The budget is by default 300 runs for a "
         "shape and 5,000 for another goal.",
     .examples = "  termitune design teapot --size 32 --jobs 2\n"
                 "  termitune design bunny.stl --up y --beacons 8 --set world.roughness=2\n"

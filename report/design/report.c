@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "report/design/verdict.h"
 #include "report/evolve/sections.h"
 #include "report/evolve/summary.h"
 #include "report/facts.h"
@@ -50,73 +51,13 @@ static void clear_design(design *d)
     free(d->sentences);
 }
 
-/* The cell of the first row whose `column` holds the text; NaN if there is none. */
-static double look_up(const tt_csv *table, const char *column, const char *text, const char *wanted)
-{
-    for (size_t row = 0; row < tt_table_rows(table); row++)
-        if (strcmp(tt_cell_text(table, row, column), text) == 0)
-            return tt_cell_number(table, row, wanted);
-    return NAN;
-}
-
-static double validated_mean(tt_scratch *scratch, const design *d, const char *column)
-{
-    const tt_results *r = d->results;
-    return tt_values_mean(scratch, tt_column_joined(scratch, r->problem, r->validation, column))
-        .value;
-}
-
-static const char *shape_verdict(tt_scratch *scratch, const design *d)
-{
-    const char *used = tt_folder_get(d->results->folder, "beacons_used");
-    return tt_scratch_text(
-        scratch,
-        "This is a template that agents trace: %s beacon%s where every pellet may go, and no agent "
-        "answers to another's work. The template alone overlaps the target by %.2f, and what the "
-        "swarm builds by %.2f (IoU).",
-        used, strcmp(used, "1") == 0 ? " decides" : "s decide",
-        look_up(d->beacons, "beacons", used, "template_iou"),
-        validated_mean(scratch, d, "shape_match.iou"));
-}
-
-static const char *goal_verdict(tt_scratch *scratch, const design *d)
-{
-    const tt_csv *table = d->mechanisms;
-    double untemplated = look_up(table, "mechanism", "all templates", "fitness_without");
-    double unorganised = look_up(table, "mechanism", "all self-organisation", "fitness_without");
-    bool has_template = !isnan(look_up(table, "mechanism", "all templates", "seeds"));
-    bool has_self = !isnan(look_up(table, "mechanism", "all self-organisation", "seeds"));
-    double full = tt_table_rows(table) ? tt_cell_number(table, 0, "fitness_with") : NAN;
-    if (!has_template && !has_self)
-        return "The rules use neither a template nor self-organisation: nothing that was tried did "
-               "clearly better than digging and building at random.";
-    if (!has_self)
-        return tt_scratch_text(
-            scratch,
-            "This is a template that agents trace: no rule answers to what other "
-            "agents did. Without the template the fitness goes from %.3g to %.3g.",
-            full, untemplated);
-    if (!has_template)
-        return tt_scratch_text(
-            scratch,
-            "The agents organise all of this themselves: no rule reads a source or "
-            "a height. Without their answers to each other's work the fitness goes "
-            "from %.3g to %.3g.",
-            full, unorganised);
-    return tt_scratch_text(
-        scratch,
-        "This is partly a template and partly self-organised. The fitness of %.3g "
-        "becomes %.3g without the rules that read a template, and %.3g without "
-        "those that answer to other agents' work.",
-        full, untemplated, unorganised);
-}
-
 /* "" until the design is finished. */
 static const char *verdict(tt_scratch *scratch, const design *d)
 {
     if (!d->results->finished || !d->mechanisms)
         return "";
-    return d->beacons ? shape_verdict(scratch, d) : goal_verdict(scratch, d);
+    return d->beacons ? tt_verdict_on_shape(scratch, d->results, d->beacons)
+                      : tt_verdict_on_rules(scratch, d->mechanisms);
 }
 
 /* Backticks in a sentence enclose a name. */
@@ -131,27 +72,41 @@ static void put_sentence(tt_page *page, const char *text, size_t length)
     }
 }
 
+static void tell_fitness(const tt_tuning_report *report)
+{
+    tt_page *page = report->page;
+    tt_standing standing = report->standing;
+    if (standing.failures == standing.runs) {
+        tt_html(page, "<p>The swarm <b>failed on every unseen seed</b>.</p>");
+        return;
+    }
+    tt_html(page,
+            "<p>The swarm reaches a mean <b>fitness of %s</b> on %zu seeds that the design "
+            "never saw (95%% interval ",
+            tt_fine(page, report->fitness.value, report->unit), standing.runs - standing.failures);
+    tt_html_interval(page, report->fitness);
+    tt_html(page, ")");
+    if (standing.failures)
+        tt_html(page, ", but <b>failed on %zu more</b>", standing.failures);
+    if (report->problem->limit_count) {
+        tt_html(page, standing.violation > 0 ? ". It <b>does not keep</b> " : ". It keeps ");
+        tt_html_limits(page, report->problem);
+    }
+    tt_html(page, ".</p>");
+}
+
 static void show_answer(const tt_tuning_report *report, const design *d)
 {
     tt_page *page = report->page;
-    char *summary = NULL;
     tt_facts_unfinished(page, d->results->folder, "design");
-    if (isfinite(report->fitness.value)) {
-        tt_html(page,
-                "<div class=answer><p>On %zu unseen seeds the swarm has a mean fitness of "
-                "<b>%g</b> (95%% interval ",
-                report->validated.count, report->fitness.value);
-        tt_html_interval(page, report->fitness);
-        tt_html(page, ").</p><p>%s</p></div>\n", verdict(&page->scratch, d));
+    if (report->standing.runs > 0) {
+        tt_html(page, "<div class=answer>");
+        tell_fitness(report);
+        tt_html(page, "<p>%s</p></div>\n", verdict(&page->scratch, d));
     }
     const char *overloaded = tt_folder_get(d->results->folder, "overloaded");
     if (overloaded[0])
         tt_html(page, "<p><b>Under its own weight</b> %s.</p>\n", overloaded);
-    if (report->problem->limit_count > 0 &&
-        tt_page_ok(page, tt_memory_fill(tt_summary_write, page->folder, &summary, NULL,
-                                        &page->scratch.error)))
-        tt_html(page, "<pre>%s</pre>\n", summary);
-    free(summary);
     if (!d->sentences)
         return;
     tt_html(page, "<h2>The rules</h2>\n<ol>\n");
@@ -164,6 +119,16 @@ static void show_answer(const tt_tuning_report *report, const design *d)
         page,
         "</ol>\n<p class=note><code>best.ini</code> has them as an experiment, for "
         "<code>run</code>, <code>view</code>, <code>evolve</code> and <code>compare</code>.</p>\n");
+}
+
+static const char *remark_on(tt_page *page, const tt_csv *table, size_t row, tt_estimate adds)
+{
+    double flawed = tt_cell_number(table, row, "flawed_without");
+    if (flawed > tt_cell_number(table, row, "flawed_with"))
+        return tt_page_text(page, "without it, %.0f runs fail or break a limit", flawed);
+    if (adds.low > 0 || isnan(adds.low))
+        return "";
+    return adds.high < 0 ? "it does harm" : "no gain shown";
 }
 
 static void show_mechanisms(tt_page *page, const tt_csv *table)
@@ -186,10 +151,7 @@ static void show_mechanisms(tt_page *page, const tt_csv *table)
         tt_html(page, "<tr><td>%s<td>%s<td class=n>%g", tt_cell_text(table, row, "mechanism"),
                 tt_cell_text(table, row, "kind"), tt_cell_number(table, row, "fitness_without"));
         tt_html_estimate_cells(page, adds);
-        tt_html(page, "<td class=soft>%s\n",
-                adds.low > 0 || isnan(adds.low) ? ""
-                : adds.high < 0                 ? "it does harm"
-                                                : "no gain shown");
+        tt_html(page, "<td class=soft>%s\n", remark_on(page, table, row, adds));
     }
     tt_html(page, "</table>\n");
 }
@@ -203,7 +165,7 @@ static void show_beacons(tt_page *page, const design *d)
             "<h2>The fit against the number of beacons</h2>\n<p>A beacon is a straight line that "
             "emits a pheromone. The design takes the fewest that build within about 0.01 of the "
             "best. Each number was built on %g unseen seeds, with the behaviour that was tuned for "
-            "the chosen one, so <code>--beacons N</code> may do a little better.</p>\n",
+            "the chosen one, so a design with <code>--beacons N</code> may do better.</p>\n",
             tt_cell_number(table, 0, "seeds"));
     tt_plot_def def = {.name = "beacons",
                        .title = "Overlap with the target",
@@ -245,8 +207,12 @@ static void show_facts(const tt_tuning_report *report, const design *d)
             tt_table_rows(results->evaluations), report->problem->algorithm->name,
             tt_table_rows(results->validation));
     tt_facts_rows(page, results->folder, report->experiment, &endings);
-    tt_html(page, "</table>\n<p class=note>The same command gives the same design on any number of "
-                  "ranks. <code>" TT_GOAL_FILE "</code> is the goal as it was understood.</p>\n");
+    tt_html(page, "</table>\n<p class=note><code>" TT_GOAL_FILE
+                  "</code> is the goal as it was understood.</p>\n");
+    if (tt_facts_repeatable(page, report->experiment))
+        tt_html(
+            page,
+            "<p class=note>The same command gives the same design on any number of ranks.</p>\n");
     tt_facts_terms(page, report->experiment, report->problem);
     tt_html(
         page,
@@ -269,6 +235,7 @@ static tt_status write_page(const char *folder, const design *d, const tt_report
         show_mechanisms(&page, d->mechanisms);
         show_beacons(&page, d);
         tt_report_validation(&report);
+        tt_report_limits(&report);
         tt_report_measurements(&report);
     }
     show_facts(&report, d);

@@ -271,7 +271,7 @@ static void confine(const tt_fitter *f, tt_beacon_set *it)
             float ground = site->ground[(int)(at[1] + 0.5F) * site->size[0] + (int)(at[0] + 0.5F)];
             float floor = ground - tt_fitter_base(f, at);
             float top = floor + TT_MIN(f->highest, (float)site->size[2] - 2.5F - ground);
-            at[2] = TT_MAX(TT_MIN(at[2], top), floor + 0.5F);
+            at[2] = TT_MAX(TT_MIN(at[2], top), floor + TT_MIN(f->highest, 0.5F));
         }
     }
 }

@@ -12,6 +12,10 @@
 #define TT_TEMPLATES_FILE "templates.csv" /* beacons,template_iou,settings */
 #define TT_ABLATIONS_FILE "ablations.csv"
 
+/* The rows of mechanisms.csv that take away every rule of one kind. */
+#define TT_ALL_TEMPLATES "all templates"
+#define TT_ALL_SELF "all self-organisation"
+
 typedef struct tt_design_brief {
     const tt_experiment *goal;
     tt_folder *folder;

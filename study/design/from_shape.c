@@ -141,9 +141,9 @@ static void draft_words(const shaping *s, const tt_beacon_set *it, tt_draft *d)
          "constants.level=0"},
         {vetoes ? "heed the veto" : NULL, TT_RULE_TEMPLATE,
          tt_draft_text(d,
-                       "%d more emit%s `%s`, which keeps places open: it multiplies that threshold "
-                       "by 1 + {constants.heed} x `%s`.",
-                       vetoes, vetoes == 1 ? "s" : "", v, v),
+                       "%d more emit%s `%s`, which keeps places open: each unit of it raises that "
+                       "threshold by {constants.heed} times its value.",
+                       vetoes, vetoes == 1 ? "s" : "", v),
          "constants.heed=0"},
         {"dig far from the site", TT_RULE_TEMPLATE,
          tt_draft_text(d,

@@ -24,7 +24,7 @@
 
 enum {
     USUAL_BEACONS = 16,
-    SHAPE_BUDGET = 400,
+    SHAPE_BUDGET = 300,
     GOAL_BUDGET = 5000,
     LEAST_BUDGET = 30, /* tryouts, each a run in every scenario */
     LEAST_TUNING = 10,
