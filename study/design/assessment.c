@@ -154,7 +154,8 @@ static tt_status run_template(assessment *s, const tt_experiment *goal, size_t r
     tt_draft_set(d, "world.steps", steps);
     for (const tt_override *value = a->values->settings;
          value < a->values->settings + a->values->count; value++)
-        if (tt_config_find(swarm->config, value->key, &(tt_slot){0}, error) == TT_OK)
+        if (strcmp(value->key, TT_QUARRY_KEY) != 0 &&
+            tt_config_find(swarm->config, value->key, &(tt_slot){0}, error) == TT_OK)
             tt_draft_set(d, value->key, value->value);
     tt_status status = tt_cluster_share(s->tryouts.cluster, swarm, &shared, error);
     tt_experiment_destroy(swarm);
@@ -193,7 +194,9 @@ static tt_status assess(assessment *s, tt_cluster *cluster, const tt_problem *pr
     s->tryouts.total = problem->scenario_count * ((tt_csv_rows(a->rules) + 2) * s->seeds +
                                                   tt_table_rows(a->templates) * LADDER_SEEDS);
     TT_TRY(assess_mechanisms(s, error));
-    return a->templates ? assess_beacons(s, goal, error) : TT_OK;
+    if (a->templates)
+        TT_TRY(assess_beacons(s, goal, error));
+    return tt_journal_finish(s->tryouts.journal, error);
 }
 
 tt_status tt_design_assess(tt_cluster *cluster, const tt_folder *folder, const tt_experiment *goal,

@@ -28,7 +28,10 @@ static const float MOST_GROWTH = 4;
  * the template must exceed its threshold there by this factor. */
 static const float MARGIN = 2.2F;
 /* With a shorter reach, a field on the lattice is no longer round. */
-static const float LEAST_REACH = 1.25F;
+static const float LEAST_REACH = 0.85F;
+/* A wall's foot is thin unless its beacon goes on below the ground. None does if their height is
+ * bounded. */
+static const float DEEPEST = 2;
 
 typedef struct tt_emitter {
     float at[3], strength, part; /* `part` is how far along its line it lies */
@@ -271,7 +274,8 @@ static void confine(const tt_fitter *f, tt_beacon_set *it)
             float ground = site->ground[(int)(at[1] + 0.5F) * site->size[0] + (int)(at[0] + 0.5F)];
             float floor = ground - tt_fitter_base(f, at);
             float top = floor + TT_MIN(f->highest, (float)site->size[2] - 2.5F - ground);
-            at[2] = TT_MAX(TT_MIN(at[2], top), floor + TT_MIN(f->highest, 0.5F));
+            float depth = isinf(f->highest) ? TT_CLAMP(ground - 1.5F, 0, DEEPEST) : 0;
+            at[2] = TT_MAX(TT_MIN(at[2], top), floor - depth);
         }
     }
 }
@@ -336,4 +340,32 @@ void tt_beacons_judge(tt_fitter *f, tt_beacon_set *it)
     }
     it->iou = both / either;
     it->merit = both / weighed;
+}
+
+/* It counts the soil that is not under the target, by its level in steps of a tenth. */
+double tt_beacons_quarry(tt_fitter *f, const tt_beacon_set *it)
+{
+    enum { LEVELS = 40 };
+    static const double least = 0.005, step = 1.1, spare = 1.6;
+    const tt_site *site = f->site;
+    size_t columns = site->points / (size_t)site->size[2], count = 0, amounts[LEVELS] = {0};
+    for (size_t column = 0; column < columns; column++) {
+        size_t first = count, index = column + columns;
+        for (; index < site->points && site->kinds[index] == TT_SITE_SOIL; index += columns)
+            f->queue[count++] = (int32_t)index;
+        count = index < site->points && site->kinds[index] == TT_SITE_WANTED ? first : count;
+    }
+    int emitters = lay_emitters(f, it), level = 0;
+    for (size_t first = 0; first + CHUNK <= count; first += CHUNK) {
+        chunk points;
+        sum_fields(f, it, emitters, f->queue + first, &points);
+        for (int i = 0; i < CHUNK; i++) {
+            double steps = tt_log(TT_MAX(points.sums[TT_BUILD][i] / least, 1)) / tt_log(step);
+            amounts[(int)TT_MIN(ceil(steps), LEVELS - 1)]++;
+        }
+    }
+    for (size_t soil = amounts[0];
+         level + 1 < LEVELS && (double)soil < spare * (double)site->volume;)
+        soil += amounts[++level];
+    return least * tt_pow(step, level);
 }

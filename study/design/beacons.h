@@ -54,4 +54,7 @@ void tt_beacons_descend(tt_fitter *fitter, tt_beacon_set *it, int steps, float p
 
 void tt_beacons_judge(tt_fitter *fitter, tt_beacon_set *it);
 
+/* The level of `build` below which there is soil to spare for the target. */
+double tt_beacons_quarry(tt_fitter *fitter, const tt_beacon_set *it);
+
 #endif

@@ -12,6 +12,9 @@
 #define TT_TEMPLATES_FILE "templates.csv" /* beacons,template_iou,settings */
 #define TT_ABLATIONS_FILE "ablations.csv"
 
+/* The one tuned value of a shape's builders that suits only its own template. */
+#define TT_QUARRY_KEY "constants.quarry"
+
 /* The rows of mechanisms.csv that take away every rule of one kind. */
 #define TT_ALL_TEMPLATES "all templates"
 #define TT_ALL_SELF "all self-organisation"

@@ -25,17 +25,17 @@ typedef struct habit {
 } habit;
 
 static const habit habits[] = {
-    {"constants.level", "log", 0.95, 0.6, 1.8},
+    {TT_QUARRY_KEY, "log", 1, 0.1, 4}, /* in units of what suits the template */
+    {"constants.level", "log", 1, 0.7, 1.4},
     {"constants.build_chance", "log", 0.06, 0.015, 1},
-    {"constants.quarry", "log", 0.02, 0.001, 0.15},
     {"constants.dig_chance", "log", 0.1, 0.02, 1},
-    {"constants.wander", "log", 0.35, 0.1, 2},
-    {"constants.seek", "real", 1.3, 0, 4},
+    {"constants.wander", "log", 0.8, 0.2, 2},
+    {"constants.seek", "real", 1.2, 0, 3},
     {"constants.leave", "real", 0.7, 0, 2},
     {"constants.climb", "real", 0.05, -0.2, 0.6},
-    {"constants.descend", "real", 0.35, -0.2, 1},
-    {"caste.builders.pellet_radius", "real", 1.8, 1.2, 2.4},
-    {"caste.builders.antenna_height", "real", 0.6, 0.1, 1.2},
+    {"constants.descend", "real", 0.3, -0.2, 1},
+    {"caste.builders.pellet_radius", "real", 1.5, 1.2, 2.2},
+    {"caste.builders.antenna_height", "real", 0.2, 0.05, 0.7},
     {"caste.builders.antenna_length", "real", 1.8, 0.6, 3},
 };
 enum { HABITS = TT_COUNT(habits) };
@@ -53,6 +53,7 @@ typedef struct shaping {
     const char *names[2]; /* of the pheromones */
     const char *lines[TT_MAX_RUNGS];
     uint32_t shared[TT_MAX_RUNGS];
+    double quarries[TT_MAX_RUNGS];
     tt_scratch scratch;
 } shaping;
 
@@ -61,14 +62,19 @@ static const char *place_text(const shaping *s, tt_draft *d, const float at[3])
     double z = TT_MIN(floor(100 * at[2] + 0.5) / 100, s->brief->beacon_height);
     return tt_draft_text(d, "%s %s %s%s", tt_draft_number(d, floor(100 * at[0] + 0.5) / 100),
                          tt_draft_number(d, floor(100 * at[1] + 0.5) / 100),
-                         s->fitter.grounded ? "ground+" : "", tt_draft_number(d, z));
+                         !s->fitter.grounded ? ""
+                         : z < 0             ? "ground"
+                                             : "ground+",
+                         tt_draft_number(d, z));
 }
 
-/* A settled source of rate q gives q exp(-r / reach) / (4 pi D r (1 - decay)). */
+/* A settled source of rate q gives q exp(-r / reach) / (4 pi D r (1 - decay)). On the
+ * lattice it would fade more slowly, by a term that is here averaged over the directions. */
 static void draft_pheromone(const shaping *s, const tt_beacon_set *it, int kind, tt_draft *d)
 {
     const char *name = s->names[kind];
-    double decay = DIFFUSION / (tt_exp(2 * it->log_reach[kind]) + DIFFUSION);
+    double fading = tt_exp(-2 * it->log_reach[kind]);
+    double decay = DIFFUSION / (1 / (fading * (1 + fading / 20)) + DIFFUSION);
     const tt_override keys[] = {{"diffusion", tt_draft_number(d, DIFFUSION)},
                                 {"decay", tt_draft_number(d, decay)},
                                 {"permeability", "1"},
@@ -102,7 +108,8 @@ static int count_of(const tt_beacon_set *it, int kind)
 }
 
 /* A loaded builder turns up the slope of build / (1 + veto), which on the surface is highest where
- * the most soil is missing. */
+ * the most soil is missing. An empty one stops leaving where it may dig, or it would end at the
+ * world's edge. */
 static void draft_formulas(const shaping *s, bool vetoed, tt_draft *d)
 {
     const char *b = s->names[TT_BUILD], *v = s->names[TT_VETO];
@@ -111,10 +118,12 @@ static void draft_formulas(const shaping *s, bool vetoed, tt_draft *d)
     tt_draft_set(d, "caste.builders.strategy", "formula");
     tt_draft_set(
         d, "caste.builders.turn",
-        tt_draft_text(d,
-                      "wander * (random - 0.5) + if(load, climb, -descend) * slope + "
-                      "if(load, seek, -leave) * (%s.left - %s.right) / (%s.left + %s.right)%s",
-                      b, b, b, b, vetoed ? shun : ""));
+        tt_draft_text(
+            d,
+            "wander * (random - 0.5) + if(load, climb, -descend * (%s.left > quarry)) * slope + "
+            "if(load, seek, -leave * (%s.left > quarry)) * (%s.left - %s.right) / (%s.left + "
+            "%s.right)%s",
+            b, b, b, b, b, b, vetoed ? shun : ""));
     tt_draft_set(d, "caste.builders.pickup", tt_draft_text(d, "dig_chance * (%s < quarry)", b));
     tt_draft_set(d, "caste.builders.deposit",
                  tt_draft_text(d, "build_chance * (%s > level%s)", b,
@@ -156,11 +165,13 @@ static void draft_words(const shaping *s, const tt_beacon_set *it, tt_draft *d)
                        vetoes ? tt_draft_text(d, " and away from `%s`", v) : ""),
          "constants.seek=0"},
         {"leave when empty", TT_RULE_MOVEMENT,
-         tt_draft_text(d, "An empty one turns away from `%s` (strength {constants.leave}).", b),
+         tt_draft_text(
+             d, "An empty one turns away from `%s` until it may dig (strength {constants.leave}).",
+             b),
          "constants.leave=0"},
         {"follow slopes", TT_RULE_MOVEMENT,
          "A loaded one turns {?constants.climb:uphill:downhill} and an empty one "
-         "{?constants.descend:downhill:uphill} "
+         "{?constants.descend:downhill:uphill} until it may dig "
          "(strengths {constants.climb} and {constants.descend}).",
          "constants.climb=0; constants.descend=0"},
     };
@@ -169,20 +180,22 @@ static void draft_words(const shaping *s, const tt_beacon_set *it, tt_draft *d)
             tt_draft_rule_add(d, rules[i]);
 }
 
-static void draft_behaviour(const shaping *s, const behaviour *how, tt_draft *d)
+static void draft_behaviour(const shaping *s, int rung, const behaviour *how, tt_draft *d)
 {
     if (s->brief->free_steps)
         tt_draft_set(d, "world.steps", tt_draft_text(d, "%d", how->steps));
-    for (size_t i = 0; i < HABITS; i++)
-        tt_draft_tune(d, habits[i].key, how->values[i], habits[i].scale, habits[i].low,
-                      habits[i].high);
+    for (size_t i = 0; i < HABITS; i++) {
+        double unit = i == 0 ? s->quarries[rung] : 1;
+        tt_draft_tune(d, habits[i].key, unit * how->values[i], habits[i].scale,
+                      unit * habits[i].low, unit * habits[i].high);
+    }
 }
 
 static void draft_swarm(const shaping *s, int rung, const behaviour *how, tt_draft *d)
 {
     const tt_beacon_set *it = &s->ladder->rungs[rung];
     bool vetoed = count_of(it, TT_VETO) > 0;
-    draft_behaviour(s, how, d);
+    draft_behaviour(s, rung, how, d);
     for (int kind = TT_BUILD; kind <= vetoed; kind++)
         draft_pheromone(s, it, kind, d);
     tt_draft_set(d, "caste.builders.count",
@@ -227,7 +240,7 @@ static tt_status try_all(shaping *s, trial *trials, size_t count, size_t seeds, 
         return TT_FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++) {
         tt_draft *d = &drafts[i];
-        draft_behaviour(s, &trials[i].how, d);
+        draft_behaviour(s, trials[i].rung, &trials[i].how, d);
         const char *stage = tt_draft_text(d, "%d beacons", s->ladder->rungs[trials[i].rung].count);
         for (size_t k = 0; k < seeds; k++)
             batch[i * seeds + k] = (tt_tryout){s->shared[trials[i].rung], d->settings, d->count,
@@ -344,6 +357,7 @@ static tt_status design(shaping *s, tt_draft *draft, tt_error *error)
     for (size_t i = 0; i < HABITS; i++)
         best.how.values[i] = habits[i].guess;
     for (int rung = 0; rung < s->ladder->count; rung++) {
+        s->quarries[rung] = tt_beacons_quarry(&s->fitter, &s->ladder->rungs[rung]);
         TT_TRY(share_rung(s, rung, &best.how, error));
         if (s->ladder->rungs[rung].merit > s->ladder->rungs[best.rung].merit)
             best.rung = rung;

@@ -290,6 +290,8 @@ static tt_status draft(tt_study *study, tt_error *error)
         tt_tryouts_open(study->cluster, s->folder, TT_TRYOUTS_FILE, problem, &tryouts, error);
     if (status == TT_OK)
         status = draft_with(study, &tryouts, error);
+    if (status == TT_OK)
+        status = tt_journal_finish(tryouts.journal, error);
     tt_tryouts_close(&tryouts);
     tt_problem_destroy(problem);
     return status;
