@@ -9,14 +9,16 @@
 
 enum { SMALLEST_FAMILY = 6 };
 
-/* Without noise a family has FEWEST + FEWEST_A_LOG * ln(genes) children, as is usual for evolution
- * strategies. Under noise it has up to MOST_A_ROOT * sqrt(budget). */
-#define FEWEST 4
+/* Without noise a family has FEWEST + FEWEST_A_LOG * ln(genes) children.
+ * Under noise it has up to MOST_A_ROOT * sqrt(budget). */
+#define FEWEST 3
 #define FEWEST_A_LOG 3
-#define MOST_A_ROOT 1.1
+#define MOST_A_ROOT 1.0
 
-/* The part of the budget that is spent on the first hypercube. */
-#define FIRST_SHARE 0.09
+/* The first hypercube has FIRST_A_ROOT * sqrt(budget) points, or at most this part of the budget.
+ */
+#define FIRST_A_ROOT 3.0
+#define FIRST_SHARE 0.22
 
 /* The founders, and the points that are searched for camps, as parts of the largest family. A
  * camp's weaker points lie between the hills, so only its very best become founders. */
@@ -56,8 +58,9 @@ static size_t largest_population(const tt_solver *solver)
 
 static size_t first_size(const tt_solver *solver)
 {
-    size_t size =
-        TT_MAX((size_t)((double)solver->setup.budget * FIRST_SHARE), largest_population(solver));
+    double budget = (double)solver->setup.budget;
+    size_t size = (size_t)fmin(FIRST_A_ROOT * sqrt(budget), FIRST_SHARE * budget);
+    size = TT_MAX(size, largest_population(solver));
     return TT_MIN(size + solver->setup.start_count, TT_POPULATION_MAX);
 }
 

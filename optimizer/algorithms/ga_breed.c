@@ -5,11 +5,11 @@
 #include "termitune/common/maths.h"
 
 /* A child is the model's choice among so many, if the model explains everything. */
-#define MOST_SIBLINGS 16
+#define MOST_SIBLINGS 32
 
 /* Of a step beyond a bound, selection sees this part. With none a centre could not rest on the
  * bound, and with all the part that makes no difference would blur the slope. */
-#define OVERSHOOT 0.5
+#define OVERSHOOT 0.25
 
 /* However well the family has settled, a choice or an int tries another value with this chance,
  * or less if a child would stray in more than so many genes. */

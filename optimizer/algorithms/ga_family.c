@@ -8,15 +8,14 @@
 
 #include "termitune/common/maths.h"
 
-/* The parents as a part of the children, and the most older runs as a part of the parents. */
-#define PARENTS 0.45
-#define ELDERS 0.3
+/* The parents as a part of the children. */
+#define PARENTS 0.5
 
 /* The width of the founders' children, in the unit cube. It is also the start of a ceiling, which
  * falls to LAST_WIDTH over the budget. A spread above that loses so much of its excess at a time.
  */
-#define FIRST_WIDTH 0.25
-#define LAST_WIDTH 0.08
+#define FIRST_WIDTH 0.21
+#define LAST_WIDTH 0.06
 #define CEILING_RATE 0.3
 
 /* The logarithm of the width falls by this if next to no child scores. */
@@ -29,17 +28,15 @@
 /* Below the clarity MURKY, the width is drawn towards MURKY_WIDTH. */
 #define MURKY 0.4
 #define MURKY_WIDTH 0.1
-#define MURKY_RATE 0.3
+#define MURKY_RATE 0.5
 
 /* At full clarity, the share of the model's rejects among the steps to avoid. */
 #define REJECTS_HEEDED 0.5
 
-/* Clarity and size move by these parts of the way to their latest measure. A family wants
- * SIZE_A_NOISE times its fewest children if noise and signal are equal. */
+/* Clarity and size move by these parts of the way to their latest measure. */
 #define FIRST_CLARITY 0.5
 #define CLARITY_RATE 0.4
 #define SIZE_RATE 0.3
-#define SIZE_A_NOISE 1.0
 
 /* The model is fitted to so many generations, or to more runs if those are few. */
 #define WINDOW_GENERATIONS 8
@@ -51,15 +48,14 @@
 #define AVERAGING_FROM 0.7
 #define AVERAGED_A_NOISE 2
 
-/* At no clarity, the slope's share in the centre's move; its length; and the part of the values at
- * either end that is pulled in. */
-#define SLOPE_SHARE 0.2
-#define SLOPE_STRIDE 1.0
+/* The slope's share in the centre's move, which falls to nothing at SLOPE_CLARITY, and the part of
+ * the values at either end that is pulled in. */
+#define SLOPE_SHARE 0.4
+#define SLOPE_CLARITY 0.8
 #define EXTREMES 0.1
 
 /* In its first generations a family fits its model this often, to learn the scales. */
-#define FIRST_FITS 6
-enum { YOUTH = 3 };
+enum { YOUTH = 3, FIRST_FITS = 6 };
 
 /* A family ends after so many generations in a row in which it is lost. */
 enum { MOST_LOST = 6 };
@@ -147,7 +143,7 @@ static void fit_model(tt_family *family, const tt_brood *brood)
                          WINDOW_LEAST + WINDOW_A_GENE * (double)brood->solver->genes);
     if (has_model(family, brood))
         tt_ga_memory_fit(&family->memory, TT_MAX((size_t)runs, brood->count), family->centre,
-                         &family->spread, family->generations < YOUTH ? (int)FIRST_FITS : 1);
+                         &family->spread, family->generations < YOUTH ? FIRST_FITS : 1);
 }
 
 /* Compares what the model expects of further children with how far off it was for the last. */
@@ -183,7 +179,7 @@ static void plan_next_generation(tt_family *family, const tt_brood *brood)
         return;
     }
     family->clarity += CLARITY_RATE * (measure_clarity(family, brood) - family->clarity);
-    double wanted = fewest * SIZE_A_NOISE * noise_over_signal(family);
+    double wanted = fewest * noise_over_signal(family);
     family->size += SIZE_RATE * (TT_CLAMP(wanted, fewest, most) - family->size);
 }
 
@@ -243,36 +239,19 @@ static void find_activity(const tt_brood *brood)
     }
 }
 
-static void add_parent(tt_family *family, const tt_brood *brood, const double *point, double *step,
-                       size_t rank, size_t most)
+/* With a model, the parents are the best once a part of their luck has been taken from them. */
+static void select_parents(tt_family *family, const tt_brood *brood, size_t most)
 {
-    tt_solver_copy(brood->solver, family->parents + rank * brood->solver->genes, point);
-    tt_spread_note(&family->spread, step, weight_of(rank, family->parent_count, most));
-}
-
-static void add_child_as_parent(tt_family *family, const tt_brood *brood, size_t index, size_t rank,
-                                size_t most)
-{
-    add_parent(family, brood, tt_solver_point(brood->solver, index),
-               brood->steps + index * brood->solver->genes, rank, most);
-}
-
-/* The model tells how much of a value was luck, so a few older runs may compete with the children.
- */
-static void select_with_model(tt_family *family, const tt_brood *brood, size_t most)
-{
-    tt_ga_memory *memory = &family->memory;
-    tt_ga_memory_rank(memory, brood->count);
-    size_t elders = (size_t)(ELDERS * (double)most + tt_random_uniform(&brood->solver->random));
-    for (size_t i = 0, rank = 0; rank < family->parent_count; i++) {
-        size_t age = memory->order[i];
-        if (age < brood->count) {
-            add_child_as_parent(family, brood, brood->ranked[age], rank++, most);
-        } else if (elders > 0) {
-            elders--;
-            tt_family_step_to(family, brood, tt_ga_memory_point(memory, age), brood->step);
-            add_parent(family, brood, tt_ga_memory_point(memory, age), brood->step, rank++, most);
-        }
+    const tt_solver *solver = brood->solver;
+    bool modelled = has_model(family, brood) && brood->count <= family->memory.capacity;
+    if (modelled)
+        tt_ga_memory_rank(&family->memory, brood->count);
+    for (size_t rank = 0; rank < family->parent_count; rank++) {
+        size_t index = brood->ranked[modelled ? family->memory.order[rank] : rank];
+        tt_solver_copy(solver, family->parents + rank * solver->genes,
+                       tt_solver_point(solver, index));
+        tt_spread_note(&family->spread, brood->steps + index * solver->genes,
+                       weight_of(rank, family->parent_count, most));
     }
 }
 
@@ -308,8 +287,7 @@ static void find_slope(const tt_family *family, const tt_brood *brood)
     for (size_t rank = 0; rank < brood->count; rank++) {
         double merit = (TT_CLAMP(value_at(brood, rank), low, high) - low - mean) / sqrt(variance);
         for (size_t j = 0; j < genes; j++)
-            brood->slope[j] +=
-                (1 + SLOPE_STRIDE * merit) / count * brood->steps[brood->ranked[rank] * genes + j];
+            brood->slope[j] += (1 + merit) / count * brood->steps[brood->ranked[rank] * genes + j];
     }
 }
 
@@ -319,7 +297,7 @@ static void move_centre(tt_family *family, const tt_brood *brood, double found)
     double longest = 1 + AVERAGED_A_NOISE * noise_over_signal(family);
     family->averaged = brood->progress > AVERAGING_FROM ? TT_MIN(family->averaged + 1, longest) : 1;
     find_slope(family, brood);
-    double share = TT_MIN(SLOPE_SHARE * (1 - family->clarity), 1) * found;
+    double share = SLOPE_SHARE * TT_MAX(1 - family->clarity / SLOPE_CLARITY, 0) * found;
     for (size_t j = 0; j < brood->solver->genes; j++) {
         if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
             continue;
@@ -346,11 +324,7 @@ static void learn_from_parents(tt_family *family, const tt_brood *brood)
     size_t most = TT_MAX((size_t)(PARENTS * (double)brood->count + 0.5), 1);
     family->parent_count = count_parents(brood, most);
     family->level = value_at(brood, family->parent_count / 2);
-    if (has_model(family, brood) && brood->count <= family->memory.capacity)
-        select_with_model(family, brood, most);
-    else
-        for (size_t rank = 0; rank < family->parent_count; rank++)
-            add_child_as_parent(family, brood, brood->ranked[rank], rank, most);
+    select_parents(family, brood, most);
     note_losers(family, brood);
     find_activity(brood);
     double found = (double)family->parent_count / (double)most;

@@ -14,10 +14,8 @@
 /* The targets are the logits of the ranks, with tails cut short by this. */
 #define RANK_MARGIN 0.1
 
-/* In selection: the part of a run's luck that is taken from it, and the handicap of an older run.
- */
+/* The part of a run's luck that selection takes from it. */
 #define LUCK_REMOVED 0.5
-#define ELDER_HANDICAP 0.3
 
 void tt_ga_memory_create(tt_ga_memory *memory, tt_solver *solver)
 {
@@ -125,11 +123,6 @@ void tt_ga_memory_fit(tt_ga_memory *memory, size_t count, const double *centre,
         tt_surrogate_fit(model);
 }
 
-const double *tt_ga_memory_point(const tt_ga_memory *memory, size_t age)
-{
-    return memory->points + place_of(memory, age) * memory->solver->genes;
-}
-
 static int by_merit(const void *left, const void *right, void *context)
 {
     const double *merits = context;
@@ -137,16 +130,15 @@ static int by_merit(const void *left, const void *right, void *context)
     return merits[a] != merits[b] ? (merits[a] < merits[b] ? 1 : -1) : (a > b) - (a < b);
 }
 
-void tt_ga_memory_rank(tt_ga_memory *memory, size_t young)
+void tt_ga_memory_rank(tt_ga_memory *memory, size_t count)
 {
     const tt_surrogate *model = &memory->model;
-    for (size_t age = 0; age < model->count; age++) {
+    for (size_t age = 0; age < count; age++) {
         double luck = model->targets[age] - model->smoothed[age];
-        memory->merits[age] =
-            model->targets[age] - LUCK_REMOVED * luck - (age < young ? 0 : ELDER_HANDICAP);
+        memory->merits[age] = model->targets[age] - LUCK_REMOVED * luck;
         memory->order[age] = age;
     }
-    qsort_r(memory->order, model->count, sizeof *memory->order, by_merit, memory->merits);
+    qsort_r(memory->order, count, sizeof *memory->order, by_merit, memory->merits);
 }
 
 double tt_ga_memory_predict(const tt_ga_memory *memory, const double *point)

@@ -34,12 +34,9 @@ void tt_ga_memory_add(tt_ga_memory *memory, size_t index, const tt_outcome *outc
 void tt_ga_memory_fit(tt_ga_memory *memory, size_t count, const double *centre,
                       const tt_spread *spread, int rounds);
 
-/* The run of an age, where 0 is the newest. */
-const double *tt_ga_memory_point(const tt_ga_memory *memory, size_t age);
-
-/* Puts into `order` the ages of the fitted runs, from the best to the worst once the model has
- * taken out luck. The newest `young` keep more of theirs. */
-void tt_ga_memory_rank(tt_ga_memory *memory, size_t young);
+/* Puts into `order` the ages of the newest `count` runs, where 0 is the newest, from the best to
+ * the worst once the model has taken out luck. */
+void tt_ga_memory_rank(tt_ga_memory *memory, size_t count);
 
 /* The model's opinion of a point: larger is better. */
 double tt_ga_memory_predict(const tt_ga_memory *memory, const double *point);

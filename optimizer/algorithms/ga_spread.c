@@ -10,10 +10,8 @@
 #define NARROWEST 1e-14
 #define LEAST_EIGENVALUE 1e-12
 
-/* Factors on the paper's rates, which are meant for far longer searches. */
-#define WIDTH_HASTE 1.0
-#define SHAPE_HASTE 1.0
-#define SIZE_HASTE 1.0
+/* A factor on the paper's rate for the correlations, which is meant for far longer searches. */
+#define SHAPE_HASTE 1.3
 
 /* The most that one generation changes the correlations, which keeps them positive definite. */
 #define LARGEST_CHANGE 0.75
@@ -121,6 +119,7 @@ void tt_spread_note(tt_spread *spread, double *step, double weight)
     }
 }
 
+/* The numbers here and in find_growth are the paper's. */
 static rates rates_for(double freedoms, double genes, double parents, double haste)
 {
     double one = 1 / (2 * (freedoms / genes + 1) * tt_pow(genes + 1, 0.75) + parents / 2);
@@ -144,7 +143,7 @@ static double find_growth(tt_spread *spread, double parents)
     extend(spread->size_path, rate, spread->white, parents, spread->genes);
     double by_chance = sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n));
     double length = sqrt(square_of(spread->size_path, spread->genes)) / by_chance;
-    return SIZE_HASTE * rate / damping * TT_MIN(length - 1, 1);
+    return rate / damping * TT_MIN(length - 1, 1);
 }
 
 static void multiply(const double *a, const double *b, size_t genes, double *product)
@@ -222,7 +221,7 @@ void tt_spread_adapt(tt_spread *spread, const double *active)
     follow(spread, spread->shape_path, shape, parents);
     note_shape(spread, spread->white, shape.rank_one / shape.rank_many);
 
-    rates width = rates_for(n, n, parents, WIDTH_HASTE);
+    rates width = rates_for(n, n, parents, 1);
     follow(spread, spread->width_path, width, parents);
     /* In a narrow slanted valley, a change of one width would turn the spread out of it. */
     double damping = 2 * TT_MAX(1, spread->elongation - 1);

@@ -10,8 +10,10 @@
 /* This keeps the matrix well enough conditioned to invert. */
 #define LEAST_NOISE 1e-6
 
-/* The normal priors of the logarithms. A feature's is about the mean of all features'. */
-#define USUAL_REACH 2.0 /* over the root of the dimensions */
+/* The normal priors of the logarithms. A feature's is about the mean of all features', and the
+ * distance over which runs are alike grows with the dimensions. */
+#define USUAL_REACH 1.0
+#define REACH_A_DIMENSION 0.25
 #define REACH_VARIANCE 2.0
 #define RELEVANCE_VARIANCE 2.0
 #define USUAL_NOISE 0.1
@@ -19,7 +21,7 @@
 #define NOISE_VARIANCE 9.0
 
 /* A step is this long if the slope is as steep as it has lately been. */
-#define STRIDE 0.3
+#define STRIDE 0.4
 #define SLOPE_MEMORY 0.8
 #define LEAST_LOG (-14)
 #define MOST_LOG 5
@@ -27,7 +29,7 @@
 static double usual_log(const tt_surrogate *model, size_t i)
 {
     if (i < model->dimensions)
-        return -tt_log(USUAL_REACH * USUAL_REACH * (double)model->dimensions);
+        return -2 * tt_log(USUAL_REACH + REACH_A_DIMENSION * (double)model->dimensions);
     return tt_log(i == model->dimensions ? USUAL_NOISE : USUAL_SEED_EFFECT);
 }
 
