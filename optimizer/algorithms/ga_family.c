@@ -11,15 +11,17 @@
 /* The parents as a part of the children. */
 #define PARENTS 0.5
 
-/* The width of the founders' children, in the unit cube. It is also the start of a ceiling, which
- * falls to LAST_WIDTH over the budget. A spread above that loses so much of its excess at a time.
- */
-#define FIRST_WIDTH 0.21
-#define LAST_WIDTH 0.06
+/* The width of the founders' children in the unit cube is WIDTH_A_LOG * ln(budget), within bounds:
+ * a short search must settle sooner. It is also the start of a ceiling, which falls to LAST_WIDTH
+ * over the budget. A spread above that loses CEILING_RATE of its excess at a time. */
+#define WIDTH_A_LOG 0.035
+#define FIRST_WIDTH_LEAST 0.18
+#define FIRST_WIDTH_MOST 0.28
+#define LAST_WIDTH 0.05
 #define CEILING_RATE 0.3
 
 /* The logarithm of the width falls by this if next to no child scores. */
-#define SCARCITY_SHRINK 0.4
+#define SCARCITY_SHRINK 0.6
 
 /* Factors on the width when all children tie: below their parents, or level with them. */
 #define LOST_FACTOR 0.6
@@ -27,7 +29,7 @@
 
 /* Below the clarity MURKY, the width is drawn towards MURKY_WIDTH. */
 #define MURKY 0.4
-#define MURKY_WIDTH 0.1
+#define MURKY_WIDTH 0.08
 #define MURKY_RATE 0.5
 
 /* At full clarity, the share of the model's rejects among the steps to avoid. */
@@ -50,7 +52,7 @@
 
 /* The slope's share in the centre's move, which falls to nothing at SLOPE_CLARITY, and the part of
  * the values at either end that is pulled in. */
-#define SLOPE_SHARE 0.4
+#define SLOPE_SHARE 0.3
 #define SLOPE_CLARITY 0.8
 #define EXTREMES 0.1
 
@@ -183,6 +185,12 @@ static void plan_next_generation(tt_family *family, const tt_brood *brood)
     family->size += SIZE_RATE * (TT_CLAMP(wanted, fewest, most) - family->size);
 }
 
+static double first_width(const tt_solver *solver)
+{
+    double width = WIDTH_A_LOG * tt_log((double)solver->setup.budget);
+    return TT_CLAMP(width, FIRST_WIDTH_LEAST, FIRST_WIDTH_MOST);
+}
+
 void tt_family_found(tt_family *family, const tt_brood *brood, size_t most_parents)
 {
     const tt_solver *solver = brood->solver;
@@ -193,7 +201,7 @@ void tt_family_found(tt_family *family, const tt_brood *brood, size_t most_paren
     family->parent_count = count_parents(brood, most);
     family->level = value_at(brood, family->parent_count / 2);
     double found = (double)family->parent_count / (double)most;
-    tt_spread_reset(&family->spread, FIRST_WIDTH * tt_exp(-SCARCITY_SHRINK * (1 - found)));
+    tt_spread_reset(&family->spread, first_width(solver) * tt_exp(-SCARCITY_SHRINK * (1 - found)));
     for (size_t j = 0; j < solver->genes; j++)
         family->centre[j] = 0;
     for (size_t rank = 0; rank < family->parent_count; rank++) {
@@ -312,7 +320,8 @@ static void move_centre(tt_family *family, const tt_brood *brood, double found)
 static void steer_width(tt_family *family, const tt_brood *brood, double found)
 {
     double width = tt_spread_log_width(&family->spread);
-    double ceiling = tt_log(FIRST_WIDTH) + brood->progress * tt_log(LAST_WIDTH / FIRST_WIDTH);
+    double first = first_width(brood->solver);
+    double ceiling = tt_log(first) + brood->progress * tt_log(LAST_WIDTH / first);
     double murk = has_model(family, brood) ? TT_MAX(MURKY - family->clarity, 0) : 0;
     double growth = MURKY_RATE * murk * TT_CLAMP(tt_log(MURKY_WIDTH) - width, -1, 1) -
                     CEILING_RATE * TT_MAX(width - ceiling, 0) - SCARCITY_SHRINK * (1 - found);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "optimizer/search/chapter.h"
 #include "optimizer/search/islands.h"
 
 typedef enum tt_reason {
@@ -13,12 +14,6 @@ typedef enum tt_reason {
     TT_REASON_EXHAUSTED,
     TT_REASON_SETTLED
 } tt_reason;
-
-/* Fitness is as the algorithms see it, larger being better; NaN if every point failed. */
-typedef struct tt_chapter {
-    size_t evaluations, failed;
-    double best, median, lower_quartile, upper_quartile, spread, mean, diversity;
-} tt_chapter;
 
 /* A level that rises only by steps that matter. */
 typedef struct tt_mark {

@@ -2,7 +2,9 @@
 #ifndef TT_OPTIMIZER_SEARCH_SETTLING_H
 #define TT_OPTIMIZER_SEARCH_SETTLING_H
 
-#include "optimizer/search/history.h"
+#include <stdbool.h>
+
+#include "optimizer/search/chapter.h"
 
 /* Whether the generations have risen clearly above the first, and the second half of the search
  * gained less than the standard error of a mean of `seeds` runs. Gains dwindle, so as many runs

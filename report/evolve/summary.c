@@ -41,7 +41,9 @@ static void print_use_of_ranks(FILE *out, const tt_results *r)
 static void print_cost(FILE *out, const tt_results *r)
 {
     const char *reason = tt_folder_get(r->folder, "ended_by");
-    const char *ending = "The search has spent its budget";
+    size_t runs = r->evaluations ? tt_csv_rows(r->evaluations) : 0;
+    bool spent = (double)runs >= tt_note_number(r->folder, "budget");
+    const char *ending = spent ? "The search has spent its budget" : "The search is finished";
     if (!r->finished)
         ending = "The search is not finished";
     else if (strcmp(reason, "target") == 0)
@@ -54,8 +56,7 @@ static void print_cost(FILE *out, const tt_results *r)
         ending = "The search has run every set, and repeats showed no noise";
     char duration[TT_DURATION_MAX];
     const char *ranks = tt_folder_get(r->folder, "ranks");
-    fprintf(out, "\n%s: %zu evaluations, %s on %s rank%s.\n", ending,
-            r->evaluations ? tt_csv_rows(r->evaluations) : 0,
+    fprintf(out, "\n%s: %zu evaluations, %s on %s rank%s.\n", ending, runs,
             tt_duration_format(strtod(tt_folder_get(r->folder, "seconds"), NULL), duration), ranks,
             strcmp(ranks, "1") == 0 ? "" : "s");
     print_use_of_ranks(out, r);
