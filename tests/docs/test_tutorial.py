@@ -6,9 +6,9 @@ import shlex
 import pytest
 
 
-def blocks(root):
-    page = (root / "docs/tutorial.md").read_text()
-    return re.findall(r"^```(ini|sh)\n(.*?)^```$", page, re.M | re.S)
+def blocks(root, heading):
+    part = (root / "docs/tutorial.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"^```(ini|sh)\n(.*?)^```$", part, re.M | re.S)
 
 
 def cheaper(arguments):
@@ -18,22 +18,44 @@ def cheaper(arguments):
         arguments[place] = str(int(arguments[place]) // 50)
     if arguments[0] == "evolve":
         arguments += ["--set", "world.steps=400", "--set", "optimizer.validation=2"]
+    if arguments[0] == "design":
+        arguments += ["--budget", "30", "--no-report", "--set", "optimizer.validation=2",
+                      "--set", "world.steps=500"]
+    if "teapot" in arguments:
+        arguments += ["--size", "14", "--beacons", "2"]
     return arguments
+
+
+def follow(termitune, steps, file):
+    """What each command printed, by the command's name, for a reader who does as the page says."""
+    results = {}
+    for kind, text in steps:
+        if kind == "ini":
+            with open(termitune.folder / file, "a") as written:
+                written.write(text + "\n")
+            continue
+        for program, *arguments in map(shlex.split, text.splitlines()):
+            assert program == "termitune"
+            results.setdefault(arguments[0], []).append(termitune(*cheaper(arguments)))
+    return results
 
 
 @pytest.fixture(scope="module")
 def followed(module_termitune, root):
-    """What each command printed, by the command's name, for a reader who does as the page says."""
-    results = {}
-    for kind, text in blocks(root):
-        if kind == "ini":
-            with open(module_termitune.folder / "wall.ini", "a") as file:
-                file.write(text + "\n")
-            continue
-        for program, *arguments in map(shlex.split, text.splitlines()):
-            assert program == "termitune"
-            results.setdefault(arguments[0], []).append(module_termitune(*cheaper(arguments)))
-    return results
+    return follow(module_termitune, blocks(root, "A swarm of your own"), "wall.ini")
+
+
+def test_a_small_teapot_is_built(termitune, root):
+    (row,) = follow(termitune, blocks(root, "From a shape"), None)["run"][0].rows
+    assert float(row["shape_match.iou"]) > 0.6
+    assert (termitune.folder / "built/terrain.stl").exists()
+
+
+def test_its_goal_is_the_shipped_one(termitune, root):
+    steps = blocks(root, "From a goal")
+    follow(termitune, steps, "tower.ini")
+    assert (root / "experiments/goals/tower.ini").read_text().endswith(steps[0][1])
+    assert "builders walk" in (termitune.folder / "tower/rules.txt").read_text()
 
 
 def test_the_first_guess_is_valid_and_poor(followed):
