@@ -72,9 +72,10 @@ tt_search_course tt_search_course_of(tt_scratch *scratch, const tt_results *resu
     tt_search_course course = {plain_column(scratch, results->generations, "evaluations"),
                                .start = NAN};
     course.median = tt_values_make(scratch, course.spent.count);
-    follow_records(scratch, runs.problem, merits, &course);
-    if (merits.items)
+    if (merits.items) {
+        follow_records(scratch, runs.problem, merits, &course);
         follow_medians(results, merits, &course);
+    }
     tt_scratch_ok(scratch, tt_scratch_release(&brief, &scratch->error));
     return course;
 }

@@ -155,6 +155,8 @@ static bool repeat(prober *p, const tt_drift *drift, size_t gene, const tt_move 
 static void close_in(prober *p, const tt_drift *drift, size_t index, const tt_drift_side *side)
 {
     const tt_gene *gene = tt_space_gene(p->space, index);
+    if (!side->moves)
+        return;
     const tt_move *hoped = side->hoped ? &side->moves[side->hoped - 1] : NULL;
     if ((hoped && repeat(p, drift, index, hoped)) || side->hoped == side->count)
         return;
