@@ -50,10 +50,13 @@
 #define AVERAGING_FROM 0.7
 #define AVERAGED_A_NOISE 2
 
-/* The slope's share in the centre's move, which falls to nothing at SLOPE_CLARITY, and the part of
- * the values at either end that is pulled in. */
-#define SLOPE_SHARE 0.3
+/* The slope's share in the centre's move. It fades to nothing at SLOPE_CLARITY, and at
+ * SLOPE_PROGRESS, since the slope keeps the centre well back from a cliff. */
+#define SLOPE_SHARE 1.2
+#define SLOPE_PROGRESS 0.7
 #define SLOPE_CLARITY 0.8
+
+/* The part of the values at either end that is pulled in for the slope. */
 #define EXTREMES 0.1
 
 /* In its first generations a family fits its model this often, to learn the scales. */
@@ -305,7 +308,9 @@ static void move_centre(tt_family *family, const tt_brood *brood, double found)
     double longest = 1 + AVERAGED_A_NOISE * noise_over_signal(family);
     family->averaged = brood->progress > AVERAGING_FROM ? TT_MIN(family->averaged + 1, longest) : 1;
     find_slope(family, brood);
-    double share = SLOPE_SHARE * TT_MAX(1 - family->clarity / SLOPE_CLARITY, 0) * found;
+    double share = SLOPE_SHARE * found * TT_MAX(1 - family->clarity / SLOPE_CLARITY, 0) *
+                   TT_MAX(1 - brood->progress / SLOPE_PROGRESS, 0);
+    share = TT_MIN(share, 1);
     for (size_t j = 0; j < brood->solver->genes; j++) {
         if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
             continue;

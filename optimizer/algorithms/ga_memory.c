@@ -12,7 +12,7 @@
 #define WORDS_APART 2.0
 
 /* The targets are the logits of the ranks, with tails cut short by this. */
-#define RANK_MARGIN 0.04
+#define RANK_MARGIN 0.25
 
 /* The part of a run's luck that selection takes from it. */
 #define LUCK_REMOVED 0.5
