@@ -125,10 +125,11 @@ static compliance inverse_of(const tt_spring *spring)
     return own;
 }
 
-#define FOR_JOINTS(joint, bodies, body)                                                            \
+/* Runs `joint` over the joints that a body lists. */
+#define FOR_JOINTS(bodies, body)                                                                   \
     for (const tt_joint *joint = (bodies)->joints + (bodies)->first_joint[body],                   \
                         *end = (bodies)->joints + (bodies)->first_joint[(body) + 1];               \
-         (joint) < end; (joint)++)
+         joint < end; joint++)
 
 static bool prepare(level *it, tt_reserve *reserve)
 {
@@ -143,7 +144,7 @@ static bool prepare(level *it, tt_reserve *reserve)
         return false;
     memcpy(sums, bodies->supports, count * sizeof *sums);
     for (int body = 0; body < bodies->count; body++) {
-        FOR_JOINTS (joint, bodies, body) {
+        FOR_JOINTS (bodies, body) {
             tt_spring_add(&sums[body], &joint->spring);
             tt_spring_add(&sums[joint->other], &joint->spring);
         }
@@ -172,7 +173,7 @@ static int find_clumps(const level *it, int shift)
     int32_t *parents = it->clump;
     memset(parents, -1, (size_t)bodies->count * sizeof *parents);
     for (int body = 0; body < bodies->count; body++)
-        FOR_JOINTS (joint, bodies, body) {
+        FOR_JOINTS (bodies, body) {
             int32_t other = joint->other;
             parents[body] = parents[body] < 0 ? body : parents[body];
             parents[other] = parents[other] < 0 ? other : parents[other];
@@ -196,7 +197,7 @@ static bool list_joints(const level *fine, tt_framework *coarse, tt_reserve *res
     memset(first, 0, (size_t)(coarse->count + 1) * sizeof *first);
     for (int pass = 0; pass < 2; pass++) {
         for (int body = 0; body < fine->bodies.count; body++)
-            FOR_JOINTS (joint, &fine->bodies, body) {
+            FOR_JOINTS (&fine->bodies, body) {
                 int32_t a = fine->clump[body], b = fine->clump[joint->other];
                 if (a != b && pass == 0)
                     first[a < b ? a : b]++;
@@ -221,7 +222,7 @@ static void merge_joints(tt_framework *bodies)
     int32_t kept = 0;
     for (int body = 0; body < bodies->count; body++) {
         int32_t first = kept;
-        FOR_JOINTS (joint, bodies, body) {
+        FOR_JOINTS (bodies, body) {
             int32_t same = first;
             while (same < kept && bodies->joints[same].other != joint->other)
                 same++;
@@ -282,14 +283,14 @@ static int stack_levels(level levels[MOST_LEVELS], tt_reserve *reserve)
 /* Adds what a body's motion does to the later bodies that are joined to it. */
 static inline void pull_later(const level *it, int body, tt_screw motion)
 {
-    FOR_JOINTS (joint, &it->bodies, body) {
+    FOR_JOINTS (&it->bodies, body) {
         it->pulls[joint->other] = plus(it->pulls[joint->other], 1, pull(&joint->spring, motion));
     }
 }
 
 static inline tt_screw pulled_by_later(const tt_framework *bodies, int body, tt_screw load)
 {
-    FOR_JOINTS (joint, bodies, body) {
+    FOR_JOINTS (bodies, body) {
         load = plus(load, 1, pull(&joint->spring, bodies->motions[joint->other]));
     }
     return load;
@@ -340,7 +341,7 @@ static void loads_for(const tt_framework *bodies, const tt_screw *motions, tt_sc
     for (int body = 0; body < bodies->count; body++)
         loads[body] = pull(&bodies->supports[body], motions[body]);
     for (int body = 0; body < bodies->count; body++)
-        FOR_JOINTS (joint, bodies, body) {
+        FOR_JOINTS (bodies, body) {
             tt_screw load = pull(&joint->spring, plus(motions[body], -1, motions[joint->other]));
             loads[body] = plus(loads[body], 1, load);
             loads[joint->other] = plus(loads[joint->other], -1, load);
@@ -360,7 +361,8 @@ static double work(const tt_screw *loads, const tt_screw *motions, int count)
 int tt_framework_solve(const tt_framework *framework, tt_reserve reserve)
 {
     int count = framework->count;
-    level levels[MOST_LEVELS] = {{.bodies = *framework}};
+    level levels[MOST_LEVELS];
+    levels[0] = (level){.bodies = *framework};
     tt_screw *left = framework->loads, *motions = framework->motions;
     tt_screw *direction = tt_reserve_take(&reserve, (size_t)count, sizeof *direction);
     /* The guess and the direction's loads are never needed at once. */

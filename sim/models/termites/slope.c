@@ -35,11 +35,12 @@ void tt_slope_walk(const tt_sim *sim, tt_squad *squad, const tt_gait *gait, doub
     const tt_bodies *bodies = &squad->bodies;
     /* The margin lets a slope of exactly that angle pass, such as level ground at 0. */
     float least_upright = (float)tt_cos(degrees * TT_PI / 180) - 1e-5F;
+    int count = bodies->count;
     stance before[TT_SQUAD_SIZE];
-    for (int i = 0; i < bodies->count; i++)
+    for (int i = 0; i < count; i++)
         before[i] = stance_of(bodies, i);
     squad->worst_rejections = sim->kernels->walk(&sim->terrain, bodies, gait);
-    for (int i = 0; i < bodies->count; i++) {
+    for (int i = 0; i < count; i++) {
         /* Digging or building may leave an agent on steeper ground. It may then leave downhill. */
         bool leaves =
             before[i].normal[2] < least_upright && bodies->position[2][i] <= before[i].position[2];
