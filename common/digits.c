@@ -13,6 +13,9 @@ enum { FEWEST_DIGITS = 3, ALL_DIGITS = 17, LONGEST_WHOLE = 9, UNITS_A_GAP = 4 };
 /* A smaller share of a computed value is only its rounding. */
 static const double ROUNDING = 1e-13;
 
+/* A figure that has no spread is shown down to this share of itself. */
+static const double CERTAIN_SHARE = 1e-4;
+
 /* Not by log10, since rounded values are run, and must be the same on every host. */
 static int exponent_of(double value)
 {
@@ -62,14 +65,21 @@ double tt_unit_between(double a, double b, double unit)
     return unit > 0 ? fmin(unit, gap / UNITS_A_GAP) : gap / UNITS_A_GAP;
 }
 
+bool tt_has_no_spread(tt_estimate estimate)
+{
+    return !isnan(estimate.low) && isnan(tt_unit_between(estimate.low, estimate.high, NAN));
+}
+
 double tt_unit_of(tt_estimate estimate, double unit)
 {
+    if (tt_has_no_spread(estimate) && estimate.value != 0)
+        return fmin(unit, CERTAIN_SHARE * fabs(estimate.value));
     return tt_unit_between(estimate.low, estimate.high, unit);
 }
 
 const char *tt_interval_words(tt_scratch *scratch, tt_estimate estimate, double unit)
 {
-    if (isnan(tt_unit_of(estimate, NAN)))
+    if (isnan(estimate.low) || tt_has_no_spread(estimate))
         return isnan(estimate.low) ? "no interval" : "no spread";
     unit = tt_unit_of(estimate, unit);
     return tt_scratch_text(scratch, "95%% interval %s to %s",

@@ -18,6 +18,9 @@ const char *tt_digits_text(tt_scratch *scratch, double value, double unit);
 /* The smaller of `unit` and what tells two values apart. */
 double tt_unit_between(double a, double b, double unit);
 
+/* Whether the ends of its interval are one number, but for rounding. */
+bool tt_has_no_spread(tt_estimate estimate);
+
 /* The smaller of `unit` and what an estimate's interval needs. */
 double tt_unit_of(tt_estimate estimate, double unit);
 

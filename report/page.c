@@ -133,7 +133,7 @@ void tt_html_fine_cells(tt_page *page, tt_estimate estimate, double unit)
 {
     unit = tt_unit_of(estimate, unit);
     tt_html(page, "<td class=n>%s<td class='n soft'>", tt_fine(page, estimate.value, unit));
-    if (isnan(tt_unit_of(estimate, NAN)) && !isnan(estimate.low))
+    if (tt_has_no_spread(estimate))
         tt_html(page, "no spread");
     else
         put_interval(page, estimate, unit);

@@ -24,6 +24,8 @@ static void the_ends_of_an_interval_never_read_the_same(void **state UNUSED)
     assert_string_equal(tt_interval_words(&scratch, (tt_estimate){100, 99.99987, 100.00013}, NAN),
                         "95% interval 99.99987 to 100.00013");
     assert_string_equal(tt_interval_words(&scratch, (tt_estimate){2, 2, 2}, NAN), "no spread");
+    tt_estimate certain = {499.5, 499.5, 499.5};
+    assert_string_equal(tt_digits_text(&scratch, certain.value, tt_unit_of(certain, NAN)), "499.5");
     assert_ok(tt_scratch_release(&scratch, &error));
 }
 

@@ -4,7 +4,8 @@ from searching import evolve, table, write_command
 
 MIXED = ("kind = choice plain \"very fancy\"\nextra = real 0 1 if kind = 'very fancy'\n"
          "n = int 1 1000000\nlast = real 10 20")
-RECORD = 'read -r header; echo "$header" >header; while read -r row; do echo "$row" >>seen; echo 1; done'
+RECORD = ('read -r header; echo "$header" >header; '
+          'while read -r row; do echo "$row" >>seen; echo 1; done')
 
 
 def write_script(folder, body, objective="mode = stream", arguments="", **sections):
@@ -18,12 +19,15 @@ def seen(folder):
 
 @pytest.mark.parametrize("arguments", [
     evolve(), ["sweep", "toy.ini", "--no-report", "--sample", 8],
-    ["sweep", "toy.ini", "--no-report", "--grid", "kind=PLAIN", "--grid", "extra=0.3", "--grid", "n=7.0,1e5"],
-    ["compare", "toy.ini", "toy.ini", "--no-report", "--repeats", 2, "--robustness", 1, "--condition", "n=7.0"],
-    ["run", "toy.ini", "--set", "values.kind=plain", "--set", "values.extra=0.5", "--set", "values.n=7.0",
-     "--set", "values.last=11"]])
+    ["sweep", "toy.ini", "--no-report", "--grid", "kind=PLAIN", "--grid", "extra=0.3",
+     "--grid", "n=7.0,1e5"],
+    ["compare", "toy.ini", "toy.ini", "--no-report", "--repeats", 2, "--robustness", 1,
+     "--condition", "n=7.0"],
+    ["run", "toy.ini", "--set", "values.kind=plain", "--set", "values.extra=0.5",
+     "--set", "values.n=7.0", "--set", "values.last=11"]])
 def test_every_command_gives_the_same_columns(termitune, tmp_path, arguments):
-    write_script(tmp_path, RECORD, search=MIXED, budget=12, more="validation = 2\n[values]\nbase = 3")
+    write_script(tmp_path, RECORD, search=MIXED, budget=12,
+                 more="validation = 2\n[values]\nbase = 3")
     termitune(*arguments)
     assert (tmp_path / "header").read_text() == "seed,kind,extra,n,last,base\n"
     assert seen(tmp_path)
@@ -48,18 +52,22 @@ def test_a_value_that_the_search_could_not_give_is_refused(termitune, tmp_path, 
 
 
 @pytest.mark.parametrize("arguments", [
-    ["evolve", "toy.ini"], ["sweep", "toy.ini", "--sensitivity", 8], ["compare", "toy.ini", "toy.ini"],
-    ["run", "toy.ini"]])
+    ["evolve", "toy.ini"], ["sweep", "toy.ini", "--sensitivity", 8],
+    ["compare", "toy.ini", "toy.ini"], ["run", "toy.ini"]])
 def test_a_mistyped_name_is_refused(termitune, tmp_path, arguments):
     write_command(tmp_path, "echo {sped} {size}", search="speed = real 0 1\nsize = real 0 1")
-    assert "it has {sped}, which is no name, and lacks {speed}" in termitune(*arguments, status=2).stderr
+    message = termitune(*arguments, status=2).stderr
+    assert "it has {sped}, which is no name, and lacks {speed}" in message
 
 
 def test_start_values_run_as_written_and_once(termitune, tmp_path):
-    sets = [["0.001", "0.1", "0.003"], ["0.37", "-4.999", "0.37"], ["0.012345678901234568", "7.7", "0.1"]]
+    sets = [["0.001", "0.1", "0.003"], ["0.37", "-4.999", "0.37"],
+            ["0.012345678901234568", "7.7", "0.1"]]
     rows = [sets[0], sets[0], ["1e-3", "0.10", "3e-3"], *sets[1:]]
-    (tmp_path / "s.csv").write_text("rate,shift,top\n" + "".join(",".join(row) + "\n" for row in rows))
-    write_script(tmp_path, RECORD, search="rate = log 1e-5 1\nshift = real -5 10\ntop = ratio rate 1 50",
+    (tmp_path / "s.csv").write_text(
+        "rate,shift,top\n" + "".join(",".join(row) + "\n" for row in rows))
+    write_script(tmp_path, RECORD,
+                 search="rate = log 1e-5 1\nshift = real -5 10\ntop = ratio rate 1 50",
                  budget=30, more="validation = 2\nstart = s.csv")
     termitune(*evolve())
     assert seen(tmp_path)[:3] == sets
@@ -67,7 +75,8 @@ def test_start_values_run_as_written_and_once(termitune, tmp_path):
 
 
 def test_the_best_start_rows_differ_and_keep_the_limits(termitune, tmp_path):
-    (tmp_path / "s.csv").write_text("fitness,heat,x\n,,0.95\n1,1,1\n" + "0.4,0.4,0.4\n" * 3 + "0.1,0.1,0.1\n0.3,0.3,0.3\n")
+    (tmp_path / "s.csv").write_text(
+        "fitness,heat,x\n,,0.95\n1,1,1\n" + "0.4,0.4,0.4\n" * 3 + "0.1,0.1,0.1\n0.3,0.3,0.3\n")
     write_command(tmp_path, "echo {x},{x}", "scores = fitness, heat", "x = real 0 1", 40,
                   "validation = 2\nstart = s.csv\n[limit.cool]\nof = heat\nat_most = 0.5")
     termitune(*evolve())
@@ -89,7 +98,8 @@ echo "$held" """
 @pytest.mark.parametrize("stray, ranks", [(1, None), (6, None), (6, 2)])
 def test_a_stray_line_voids_a_sweep(termitune, tmp_path, stray, ranks):
     write_script(tmp_path, LAGGING, arguments=str(stray), search="x = int 1 9")
-    result = termitune("sweep", "toy.ini", "--grid", "x=1,2,3,4,5,6", "--out", "out", status=1, ranks=ranks)
+    result = termitune("sweep", "toy.ini", "--grid", "x=1,2,3,4,5,6", "--out", "out", status=1,
+                       ranks=ranks)
     assert "lines of numbers for" in result.stderr and not result.stdout
     for command in ("resume", "report"):
         assert "void" in termitune(command, "out", status=2).stderr
