@@ -107,7 +107,7 @@ const tt_command tt_command_design = {
         "for a score other than shape_match the rules are grown from small sets, and what is "
         "not needed is taken away. Either is then tuned and measured on unseen seeds. The "
         "folder has best.ini, rules.txt and a report. The budget is by default 300 runs for a "
-        "shape and 5,000 for another goal.",
+        "shape and 1,200 to 5,000 for another goal.",
     .examples = "  termitune design teapot --size 32 --jobs 2\n"
                 "  termitune design bunny.stl --up y --beacons 8 --set world.roughness=2\n"
                 "  mpirun termitune design goals/dome\n",

@@ -35,6 +35,9 @@ tt_status tt_design_check_names(const tt_experiment *goal, tt_error *error);
 /* Fits beacons to the targets, and writes TT_TEMPLATES_FILE. */
 tt_status tt_design_from_shape(const tt_design_brief *brief, tt_draft *draft, tt_error *error);
 
+/* The runs for growing rules by default: fewer in a world where each takes long. */
+int tt_design_growing_budget(const tt_experiment *goal);
+
 /* Grows rules for any fitness. */
 tt_status tt_design_from_goal(const tt_design_brief *brief, tt_draft *draft, tt_error *error);
 

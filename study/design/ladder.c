@@ -235,6 +235,9 @@ tt_status tt_ladder_climb(tt_fitter *fitter, int most, const tt_callbacks *callb
         if (climb_rung(fitter, &it, TT_MIN(next_count(it.count), most), callbacks) != TT_OK)
             return TT_FAIL(error, TT_STOPPED, "stopped on request");
         ladder->rungs[ladder->count] = it;
+        if (it.count >= 4 && (it.count & (it.count - 1)) == 0)
+            tt_inform(callbacks, "A template of %d beacons overlaps the target by %.2f", it.count,
+                      it.iou);
     }
     return TT_OK;
 }

@@ -9,6 +9,8 @@
 
 /* The most that the agents of a caste walk in a run, for each cell of the floor. */
 static const double MOST_STEPS_A_CELL = 500;
+/* The steps of such a caste in a whole design, which take about ten minutes of one core. */
+static const double USUAL_WORK = 5e9;
 /* Faster gases would need an update in nearly every step. */
 static const double FASTEST_DIFFUSION = 0.03;
 static const double BEACON_REACH = 4, BEACON_DIFFUSION = 0.125;
@@ -78,10 +80,22 @@ static double floor_area(const tt_catalogue *c)
     return (double)c->size[0] * c->size[1];
 }
 
+static double most_agents(double area, int steps)
+{
+    return TT_CLAMP(area * TT_MIN(MOST_STEPS_A_CELL / steps, 0.25), 30, 20000);
+}
+
 static double agents_of(const tt_catalogue *c, double gene)
 {
-    double most = floor_area(c) * TT_MIN(MOST_STEPS_A_CELL / (c->steps - c->warmup), 0.25);
-    return log_between(gene, 1.0 / 6, 1) * TT_CLAMP(most, 30, 20000);
+    return log_between(gene, 1.0 / 6, 1) * most_agents(floor_area(c), c->steps - c->warmup);
+}
+
+int tt_design_growing_budget(const tt_experiment *goal)
+{
+    const tt_world_params *world = tt_config_values(goal->config, "world", &tt_world_table);
+    int steps = TT_MAX(world->steps - world->warmup, 1);
+    double work = most_agents((double)world->size[0] * world->size[1], steps) * steps;
+    return 100 * (int)TT_CLAMP(USUAL_WORK / work / 100, 12, 50);
 }
 
 /* The genes of the mechanism that emits a pheromone of this origin, or NULL if there is none. */

@@ -25,7 +25,6 @@
 enum {
     USUAL_BEACONS = 16,
     SHAPE_BUDGET = 300,
-    GOAL_BUDGET = 5000,
     LEAST_BUDGET = 30, /* tryouts, each a run in every scenario */
     LEAST_TUNING = 10,
 };
@@ -85,7 +84,8 @@ static tt_status complete_goal(const tt_experiment *given, int beacons, bool own
         tt_draft_set(d, "fitness.shape_match", "1");
     bool shape = beacons >= 0 && (!counts || wants_shape(given));
     if (!is_set(given, "optimizer.budget"))
-        tt_draft_set(d, "optimizer.budget", tt_draft_number(d, shape ? SHAPE_BUDGET : GOAL_BUDGET));
+        tt_draft_set(d, "optimizer.budget",
+                     tt_draft_number(d, shape ? SHAPE_BUDGET : tt_design_growing_budget(given)));
     for (const tt_block *block = NULL;
          (block = tt_config_next(given->config, &tt_source_table, block));)
         complete_pheromone(given, ((const tt_source_params *)block->values)->pheromone, d);

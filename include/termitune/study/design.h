@@ -17,7 +17,7 @@ extern "C" {
 enum { TT_MAX_BEACONS = 128 };
 
 /** The seed and budget are the experiment's `optimizer.seed` and `optimizer.budget`. Where it sets
- * no budget, a target gets 300 runs and another goal 5,000. */
+ * no budget, a target gets 300 runs and another goal 1,200 to 5,000, by the size of its world. */
 typedef struct tt_design_def {
     size_t size;
     const tt_experiment *experiment;
