@@ -5,7 +5,8 @@
  *
  * With n deposited pellets next to an ant, it picks up at the rate 0.029 / n and drops at the rate
  * 0.025 + 0.11 n, which fades with the age of the newest of them. It builds out from a wall only
- * above a height that its body sets. For pillars it needs the `hops` and `pellet_form` of ants.ini.
+ * above a height that its body sets. For pillars it also needs the `hops` and `pellet_form` of
+ * ants.ini.
  */
 #include <termitune.h>
 

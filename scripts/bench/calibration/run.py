@@ -139,6 +139,8 @@ KEYS: dict[str, Callable[[Array], Array]] = {
 ERRORS = {"structure.volume": 2, "structure.top": 0.3, "structure.footprint": 2,
           "structure.parts": 0.5}
 POINTS = [(step, measure) for step in (150, 300, 450) for measure in ERRORS]
+POINT_ERRORS = np.array([ERRORS[measure] for _, measure in POINTS])
+DATA_SETS, BUDGET = 40, 1000
 
 
 def data_text(values: Array) -> str:
@@ -165,30 +167,42 @@ def judge(found: Array, truths: Array) -> str:
     return f"{held.sum()} of {held.size},{(high - low).mean():.3f},{score:.4f}"
 
 
-def coverage(folder: Path) -> None:
-    sets, budget, most = 40, 1000, 40000
-    errors = np.array([ERRORS[measure] for _, measure in POINTS])
-    truths, data = draw_from_prior(folder / "truths", sets, 1000)
-    data += errors * np.random.default_rng(1).normal(size=data.shape)
+def make_data(folder: Path) -> tuple[Array, Array]:
+    """True values from the prior, and a run of each with the errors added."""
+    truths, data = draw_from_prior(folder / "truths", DATA_SETS, 1000)
+    return truths, data + POINT_ERRORS * np.random.default_rng(1).normal(size=data.shape)
+
+
+def judge_calibrations(folder: Path, truths: Array, data: Array) -> None:
     found, summaries = [], []
     for i, values in enumerate(data):
         summaries.append(calibrate(PILLARS, data_text(values), folder / f"set{i}",
-                                   f"--budget={budget}", f"--seed={i + 1}"))
+                                   f"--budget={BUDGET}", f"--seed={i + 1}"))
         table = read(folder / f"set{i}" / "posterior.csv")
         found.append([distribution(place(table[key]), table["weight"])
                       for key, place in KEYS.items()])
-    print("method,runs,held,width,score")
-    print("calibrate", budget, judge(np.array(found), truths), sep=",")
+    print("calibrate", BUDGET, judge(np.array(found), truths), sep=",")
     for warning in "No values fit", "budget ran out":
-        print(f"# '{warning}': {sum(warning in summary for summary in summaries)} of {sets}")
-    places, values = draw_from_prior(folder / "prior", most, 2000)
-    for runs in 1000, 2000, 5000, 10000, 20000, most:
-        for name, scale in ("errors", errors), ("spread", values.std(axis=0)):
+        print(f"# '{warning}': {sum(warning in summary for summary in summaries)} of {len(data)}")
+
+
+def judge_rejection(folder: Path, truths: Array, data: Array) -> None:
+    parts = [draw_from_prior(folder / f"prior{i}", 4000, 2000 + i) for i in range(5)]
+    places, values = (np.concatenate(arrays) for arrays in zip(*parts))
+    for runs in 1000, 2000, 5000, 10000, 20000:
+        for name, scale in ("errors", POINT_ERRORS), ("spread", values.std(axis=0)):
             distances = [(((values[:runs] - it) / scale) ** 2).sum(axis=1) for it in data]
             lines = [(judge(np.array([nearest(places, it, kept) for it in distances]), truths),
                       kept) for kept in KEPT if kept < runs]
             line, kept = min(lines, key=lambda it: it[0].split(",")[-1])
             print(f"rejection of all but {kept} by the {name}", runs, line, sep=",")
+
+
+def coverage(folder: Path) -> None:
+    truths, data = make_data(folder)
+    print("method,runs,held,width,score")
+    judge_calibrations(folder, truths, data)
+    judge_rejection(folder, truths, data)
 
 
 if __name__ == "__main__":
