@@ -24,9 +24,9 @@ static bool changes_the_start(const json_t *edit)
 static tt_status plan_of(const tt_session *session, const json_t *edits, size_t count,
                          tt_edit_plan *plan, tt_error *error)
 {
-    TT_TRY(tt_plan_start(session->base.experiment, session->base.seed, plan, error));
+    TT_TRY(tt_edit_plan_start(session->base.experiment, session->base.seed, plan, error));
     for (size_t i = 0; i < count; i++)
-        TT_TRY(tt_plan_edit(plan, json_array_get(edits, i), &(bool){false}, error));
+        TT_TRY(tt_edit_plan_apply(plan, json_array_get(edits, i), &(bool){false}, error));
     return TT_OK;
 }
 
@@ -40,7 +40,7 @@ static tt_status copy_plan(const tt_edit_plan *from, tt_edit_plan *to, tt_error 
 /* Takes over the plan if all went well so far, and else frees it. */
 static tt_status adopt(tt_session *session, tt_edit_plan *plan, tt_status status)
 {
-    tt_plan_clear(status == TT_OK ? &session->plan : plan);
+    tt_edit_plan_clear(status == TT_OK ? &session->plan : plan);
     if (status == TT_OK) {
         session->plan = *plan;
         session->edit_number++;
@@ -90,7 +90,7 @@ static tt_status apply(tt_session *session, json_t *edit, tt_edit_plan *plan, tt
     int now = tt_run_now(&session->run);
     json_t *values = json_object_get(edit, "set");
     TT_TRY(copy_plan(&session->plan, plan, error));
-    TT_TRY(tt_plan_edit(plan, edit, &overruled, error));
+    TT_TRY(tt_edit_plan_apply(plan, edit, &overruled, error));
     if (values && now > 0 && step_of(edit) == now && !overruled && set_live(&session->run, values))
         return TT_OK;
     return rerun(session, plan, edit, is_reset(edit) ? 0 : TT_MAX(now, step_of(edit)), error);

@@ -106,8 +106,8 @@ static tt_status check_size(const tt_config *config, tt_error *error)
     return TT_OK;
 }
 
-tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_plan *plan,
-                        tt_error *error)
+tt_status tt_edit_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_plan *plan,
+                             tt_error *error)
 {
     *plan = (tt_edit_plan){.seed = seed};
     TT_TRY(tt_experiment_need_world(experiment, error));
@@ -116,7 +116,7 @@ tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_
     return tt_experiment_derive(experiment, NULL, 0, "", &plan->next, error);
 }
 
-void tt_plan_clear(tt_edit_plan *plan)
+void tt_edit_plan_clear(tt_edit_plan *plan)
 {
     tt_experiment_destroy(plan->seen);
     tt_experiment_destroy(plan->next);
@@ -242,7 +242,7 @@ static tt_status reset(tt_edit_plan *plan, uint32_t seed, tt_error *error)
     return tt_experiment_derive(plan->next, NULL, 0, "", &plan->seen, error);
 }
 
-tt_status tt_plan_edit(tt_edit_plan *plan, json_t *edit, bool *overruled, tt_error *error)
+tt_status tt_edit_plan_apply(tt_edit_plan *plan, json_t *edit, bool *overruled, tt_error *error)
 {
     json_int_t step = -1, seed = -1;
     json_t *values = NULL;

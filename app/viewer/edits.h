@@ -39,12 +39,12 @@ tt_status tt_edit_tidy(const tt_edit_plan *plan, const tt_config *running, json_
 
 /* Refuses an objective, and a world that is too large to view. The caller clears the plan, also
  * after a failure. */
-tt_status tt_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_plan *plan,
-                        tt_error *error);
-void tt_plan_clear(tt_edit_plan *plan);
+tt_status tt_edit_plan_start(const tt_experiment *experiment, uint32_t seed, tt_edit_plan *plan,
+                             tt_error *error);
+void tt_edit_plan_clear(tt_edit_plan *plan);
 
 /* After a failure the plan is fit only to be cleared. `*overruled` is set if the edit takes the
  * place of a change in `seen`. */
-tt_status tt_plan_edit(tt_edit_plan *plan, json_t *edit, bool *overruled, tt_error *error);
+tt_status tt_edit_plan_apply(tt_edit_plan *plan, json_t *edit, bool *overruled, tt_error *error);
 
 #endif

@@ -25,15 +25,21 @@ static const char *const libraries[] = {
     "build/three.module.js", "examples/jsm/controls/OrbitControls.js", "build/three.core.js"};
 enum { NEEDED_LIBRARIES = 2 };
 
+static tt_status locate(const char *library, char path[TT_PATH_MAX], tt_error *error)
+{
+    const char *chosen = getenv("TERMITUNE_THREE");
+    return tt_path_join(chosen && *chosen ? chosen : TT_THREE_FOLDER, library, path, error);
+}
+
 tt_status tt_page_files_check(tt_error *error)
 {
     for (size_t i = 0; i < NEEDED_LIBRARIES; i++) {
         char path[TT_PATH_MAX];
-        TT_TRY(tt_path_join(TT_THREE_FOLDER, libraries[i], path, error));
+        TT_TRY(locate(libraries[i], path, error));
         if (access(path, R_OK) != 0)
             return TT_FAIL(error, TT_FAILED,
                            "the viewer needs three.js, but cannot read %s; install the package "
-                           "libjs-three, or build with make THREE=FOLDER",
+                           "libjs-three, or name its folder in TERMITUNE_THREE",
                            path);
     }
     return TT_OK;
@@ -89,7 +95,7 @@ tt_status tt_page_file_write(const char *path, FILE *out, tt_error *error)
     }
     char file[TT_PATH_MAX], *bytes;
     size_t size;
-    TT_TRY(tt_path_join(TT_THREE_FOLDER, find_library(path), file, error));
+    TT_TRY(locate(find_library(path), file, error));
     TT_TRY(tt_file_read(file, LARGEST_LIBRARY, &bytes, &size, error));
     put_library(bytes, out);
     free(bytes);

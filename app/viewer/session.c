@@ -40,7 +40,7 @@ static void clear_work(tt_session *session)
 {
     json_decref(session->edits);
     json_decref(session->undone);
-    tt_plan_clear(&session->plan);
+    tt_edit_plan_clear(&session->plan);
     tt_base_clear(&session->base);
 }
 
@@ -49,7 +49,7 @@ tt_status tt_session_open(tt_session *session, const tt_base *base, tt_error *er
     tt_session new = {.edits = json_array(), .undone = json_array()};
     tt_status status = tt_base_copy(base, &new.base, error);
     if (status == TT_OK)
-        status = tt_plan_start(base->experiment, base->seed, &new.plan, error);
+        status = tt_edit_plan_start(base->experiment, base->seed, &new.plan, error);
     if (status == TT_OK)
         status = tt_session_restart(session, &new.plan, error);
     clear_work(status == TT_OK ? session : &new);

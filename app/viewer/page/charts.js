@@ -68,8 +68,7 @@ export class Charts {
     this.charts.forEach((chart, i) => {
       const points = this.rows.map(row => [row[0], row[1 + i]]);
       const present = points.pop();
-      const fixed = !chart.column.detail && Number.isFinite(present[1]);
-      chart.value.value = fixed ? present[1].toFixed(3) : short(present[1]);
+      chart.value.value = short(present[1], chart.column.detail ? 3 : 4);
       draw(chart, points, present, lastStep);
     });
   }

@@ -32,9 +32,19 @@ export function typedNumber(input) {
   return /^\d{1,3}([, ]\d{3})+$|^\d+$/.test(text) ? Number(text.replace(/\D/g, '')) : text;
 }
 
-export function short(number) {
+export function short(number, digits = 3) {
   if (!Number.isFinite(number)) return '–';
-  return Math.abs(number) >= 100 ? number.toFixed(0) : String(Number(number.toPrecision(3)));
+  const whole = Math.abs(number) >= 10 ** (digits - 1) && Math.abs(number) < 1e9;
+  if (whole) return number.toFixed(0);
+  const rounded = Number(number.toPrecision(digits));
+  const long = rounded !== 0 && (Math.abs(rounded) < 1e-4 || Math.abs(rounded) >= 1e9);
+  return long ? rounded.toExponential() : String(rounded);
+}
+
+/** The significant digits that tell apart values which lie between these two. */
+export function digitsFor(low, high) {
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  return high > low ? Math.min(3 + Math.max(Math.ceil(Math.log10(size / (high - low))), 0), 15) : 4;
 }
 
 export const cssColour = rgb => `#${rgb.toString(16).padStart(6, '0')}`;

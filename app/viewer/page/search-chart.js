@@ -1,10 +1,20 @@
 // The fitness of every evaluation of a search, as dots that can be clicked.
 
-import { penFor, short, strokeLine } from './dom.js';
+import { digitsFor, penFor, short, strokeLine } from './dom.js';
 import { hideTooltip, showTooltip } from './tooltip.js';
 
-const MARGIN = { left: 32, right: 6, top: 18, bottom: 18 };
+const MARGIN = { right: 6, top: 18, bottom: 18 };
 const REACH = 12;
+
+/** Round numbers below and above every fitness. */
+function rangeOf(rows) {
+  if (rows.length === 0) return [0, 1];
+  const extreme = pick => rows.reduce((found, row) => pick(found, row.fitness), rows[0].fitness);
+  const [least, most] = [extreme(Math.min), extreme(Math.max)];
+  const unit = 10 ** Math.floor(Math.log10(most - least || Math.abs(most) || 1));
+  const [low, high] = [Math.floor(least / unit), Math.ceil(most / unit)];
+  return [low * unit, Math.max(high, low + 1) * unit];
+}
 
 export class SearchChart {
   constructor(canvas, onChoose) {
@@ -15,7 +25,8 @@ export class SearchChart {
       const row = this.nearest(event);
       if (!row) return hideTooltip();
       showTooltip(event.clientX + 14, event.clientY + 14,
-        [`Evaluation ${row.id}`, `fitness ${short(row.fitness)}, generation ${row.generation}`]);
+        [`Evaluation ${row.id}`,
+          `fitness ${short(row.fitness, this.digits)}, generation ${row.generation}`]);
     };
     canvas.onclick = event => {
       const row = this.nearest(event);
@@ -37,7 +48,7 @@ export class SearchChart {
       pen.fillStyle = '#e0dad1';
       pen.fillRect(this.x(0), this.y(fitness), this.x(count) - this.x(0), 1);
       pen.fillStyle = '#6f675e';
-      pen.fillText(short(fitness), 0, this.y(fitness) + 3.5);
+      pen.fillText(short(fitness, this.digits), 0, this.y(fitness) + 3.5);
     }
     pen.fillText('fitness', 0, 8);
     for (const [share, text, align] of
@@ -61,10 +72,11 @@ export class SearchChart {
   draw(rows, count, { leaders, breaking }, generations, chosen) {
     const { pen, width, height } = penFor(this.canvas);
     this.rows = rows.filter(row => row.fitness !== null);
-    const extreme = pick => this.rows.reduce((found, row) => pick(found, row.fitness), 0);
-    const low = Math.floor(extreme(Math.min) * 10) / 10;
-    const high = Math.ceil(extreme(Math.max) * 10) / 10 || (low < 0 ? 0 : 1);
-    this.x = id => MARGIN.left + (width - MARGIN.left - MARGIN.right) * id / count;
+    const [low, high] = rangeOf(this.rows);
+    this.digits = digitsFor(low, high);
+    const left = 6 + Math.max(...[low, (low + high) / 2, high]
+      .map(fitness => pen.measureText(short(fitness, this.digits)).width));
+    this.x = id => left + (width - left - MARGIN.right) * id / count;
     this.y = fitness =>
       MARGIN.top + (height - MARGIN.top - MARGIN.bottom) * (high - fitness) / (high - low);
     this.drawAxes(pen, count, low, high);

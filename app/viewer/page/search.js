@@ -1,7 +1,7 @@
 // The progress of a search, if the program was given its folder, and replaying its evaluations.
 
 import { command, get } from './api.js';
-import { byId, counted, make, short, typedNumber } from './dom.js';
+import { byId, counted, digitsFor, make, short, typedNumber } from './dom.js';
 import { SearchChart } from './search-chart.js';
 
 const POLL_GAP = 2000;
@@ -13,11 +13,11 @@ async function replay(id) {
   if (await command('replay', id === undefined ? {} : { id })) command('play');
 }
 
-function describeValidation({ validation, state }) {
+function describeValidation({ validation, state }, digits) {
   if (!validation) return '';
   const { mean, seeds, failures, breaks } = validation;
   return `The recommendation's mean fitness on ${counted(seeds, 'unseen seed')} ` +
-    `${state === 'finished' ? '' : 'so far '}is ${short(mean)}` +
+    `${state === 'finished' ? '' : 'so far '}is ${short(mean, digits)}` +
     `${failures ? `; it failed on ${failures} more` : ''}${breaks ? '; it breaks a limit' : ''}. `;
 }
 
@@ -82,6 +82,8 @@ export class Search {
       rows.push({ id: id[i], generation: generation[i], seed: seed[i], fitness: fitness[i] }));
     const changed = JSON.stringify(search) !== JSON.stringify(this.search);
     this.search = search;
+    const listed = search.ranking.best.map(run => run.fitness);
+    this.digits = digitsFor(Math.min(...listed), Math.max(...listed));
     if (changed) this.draw();
   }
 
@@ -92,14 +94,15 @@ export class Search {
       this.seed !== work.seed && `on seed ${this.seed} in place of ${work.seed}`].filter(Boolean);
     byId('search-state').replaceChildren(make('strong', {}, `The search is ${search.state}`),
       `: ${rows.length}${search.budget ? ` of ${search.budget}` : ''} evaluations` +
-      `${failed ? `, of which ${failed} gave no fitness` : ''}. ${describeValidation(search)}` +
+      `${failed ? `, of which ${failed} gave no fitness` : ''}. ${describeValidation(search, this.digits)}` +
       `You see ${describeReplayed(work.replayed, search)}` +
       `${others.length ? `, but ${others.join(' and ')}` : ''}.`);
   }
 
   listRow({ row, fitness, breaks }) {
     const { id, generation, seed } = this.rows[row];
-    const texts = [id, generation, seed, fitness.toFixed(4) + (breaks ? ', breaks a limit' : '')];
+    const texts =
+      [id, generation, seed, short(fitness, this.digits) + (breaks ? ', breaks a limit' : '')];
     return make('tr', {
       className: id === this.work.replayed ? 'chosen' : '',
       tabIndex: 0,
