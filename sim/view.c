@@ -126,6 +126,12 @@ tt_caste_view tt_sim_caste(const tt_sim *sim, int caste)
                            it->body->look,    it->body->length ? it->body->length(sim, it) : 0};
 }
 
+bool tt_sim_caste_smells(const tt_sim *sim, int caste, int pheromone)
+{
+    const tt_needs *needs = &sim->swarm.castes[caste].needs;
+    return (needs->antennae | needs->probes) >> pheromone & 1;
+}
+
 tt_agents_view tt_sim_agents(const tt_sim *sim)
 {
     const tt_bodies *all = &sim->swarm.all;

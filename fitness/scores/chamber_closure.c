@@ -60,6 +60,7 @@ enum {
     OVERHEAD,
     LEAK,
     COMPACT,
+    WALLED,
 };
 
 static const tt_detail detail_rows[] = {
@@ -84,6 +85,7 @@ static const tt_detail detail_rows[] = {
     [OVERHEAD] = {"overhead", "", "The share of the room around the queen that has a roof."},
     [LEAK] = {"leak", "cells^2", "The openings besides its entrances; empty without a cavity."},
     [COMPACT] = {"compact", "", "The share of the air inside that is within 2.5 radii of her."},
+    [WALLED] = {"walled", "", "The share of the level directions with a wall near, at the ground."},
 };
 
 /* Closure is checked this often, so closed_step is a multiple of it. */
@@ -171,6 +173,7 @@ static void describe_shape(const tt_scoring *scoring, double *details)
     details[TRIANGULARITY] = outline.triangularity;
     details[OVERHEAD] = tt_shelter_overhead(s->enclosure, scoring->sim);
     details[COMPACT] = tt_shelter_compactness(s->cavity, s->enclosure);
+    details[WALLED] = tt_shelter_walled(s->enclosure, scoring->sim);
 }
 
 /* Bit k is set if opening k is neither a pinhole, a window, a slit up the roof nor a gap. */
@@ -242,18 +245,20 @@ static double entrance_term(const params *p, const double *details)
     return (0.25 + 0.75 * made / wanted) * allowed / TT_MAX(details[ENTRANCES], allowed);
 }
 
-/* 1 while the leaks are a hundredth of a dome of this radius, and 0 from a fifth. */
+/* 1 while the leaks are a hundredth of a dome of this radius, and 0 from a fifth.
+ * Entrances that leave hardly any wall standing are as bad. */
 static double tightness(const double *details)
 {
     double dome = 2 * TT_PI * details[RADIUS] * details[RADIUS];
-    return isnan(details[LEAK]) ? 0 : 1 - tt_ramp(details[LEAK], 0.01 * dome, 0.2 * dome);
+    double tight = isnan(details[LEAK]) ? 0 : 1 - tt_ramp(details[LEAK], 0.01 * dome, 0.2 * dome);
+    return details[AIRTIGHT] == 1 ? tight : TT_MIN(tight, tt_ramp(details[WALLED], 0.25, 0.55));
 }
 
 /* Each factor keeps a part for what lacks it, so that rising walls are worth something. */
 static double shelter_term(const double *details)
 {
     return tt_lift(tt_ramp(details[OVERHEAD], 0, whole_roof), 0.3) *
-           tt_lift(tightness(details), 0.4) * tt_lift(tt_ramp(details[COMPACT], 0.6, 0.95), 0.4);
+           tt_lift(tightness(details), 0.4) * tt_lift(tt_ramp(details[COMPACT], 0.75, 0.95), 0.4);
 }
 
 static double finish(const tt_scoring *scoring, double *details)
@@ -302,7 +307,7 @@ static tt_attainment verdict(const tt_scoring *scoring, double value, const doub
         : details[OVERHEAD] < 0.5 ? "There are walls, but no roof over the queen."
         : details[ROOF] < p->closed || details[OVERHEAD] < whole_roof || tightness(details) < 0.8
             ? "The chamber is begun, but still open."
-        : details[COMPACT] < 0.8 ? "The queen is roofed over, but in a tunnel, not a chamber."
+        : details[COMPACT] < 0.9 ? "The queen is roofed over, but in a tunnel, not a chamber."
                                  : NULL;
     if (lack) {
         snprintf(words, TT_VERDICT_MAX, "%s", lack);

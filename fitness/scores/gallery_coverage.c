@@ -234,7 +234,7 @@ static double finish(const tt_scoring *scoring, double *details)
     tt_route_survey(&s->route, scoring->sim);
     details[REACH] = tt_route_reach(&s->route);
     tt_outlets_find(&s->outlets, &s->route, scoring->sim);
-    details[OPEN_ENDS] = tt_outlets_open_ends(&s->outlets, &s->route);
+    details[OPEN_ENDS] = tt_outlets_open_ends(&s->outlets, &s->route, scoring->sim);
     double score = walk_route(scoring, window, origin == TRAFFIC, details);
     details[LENGTH] = tt_network_length(s->route.floor);
     details[PASSABLE] = details[REACH] >= 0.97;

@@ -36,7 +36,7 @@ static const tt_detail detail_rows[] = {
     [IN_PILLARS] = {"in_pillars", "", "The share of the raised soil that is in pillars."},
     [WALLS] = {"walls", "", "The structures that are high enough but too wide or flat."},
     [ROUNDNESS] = {"roundness", "",
-                   "Of the raised soil's sections: 1 for discs, 0.2 for slabs of 10 x 1."},
+                   "Of the pillars' sections: 1 for discs, 0.66 for blocks of 5 x 2."},
 };
 
 /* Soil counts as raised from this far above the first ground. */
@@ -64,6 +64,7 @@ typedef struct state {
 
 typedef struct structure {
     double height, width, section, roundness;
+    double stoutness; /* the share of its layers that have half the least section */
     bool stands;
     place foot;
 } structure;
@@ -137,9 +138,21 @@ static double measure_roundness(const state *s, int count, int lowest, int highe
     return roundness / count;
 }
 
-/* The structure whose points are in the queue. The first of them is in its lowest layer. */
-static structure measure(const state *s, const tt_sim *sim, int count)
+/* How many of the layers, as measure_roundness left them, are no mere stalk. */
+static int count_stout_layers(const state *s, double least_section, int lowest, int highest)
 {
+    int stout = 0;
+    for (int z = lowest; z <= highest; z++)
+        stout += s->layers[z].count >= least_section / 2;
+    return stout;
+}
+
+/* The structure whose points are in the queue. The first of them is in its lowest layer. */
+static structure measure(const tt_scoring *scoring, int count)
+{
+    const params *p = scoring->params;
+    const state *s = scoring->state;
+    const tt_sim *sim = scoring->sim;
     const tt_marks *marks = s->marks;
     tt_spot low = tt_marks_spot(marks, marks->queue[0]), high = low;
     place foot = {0, 0};
@@ -156,11 +169,14 @@ static structure measure(const state *s, const tt_sim *sim, int count)
         stands |= at.z <= tt_sim_ground(sim, (float)at.x, (float)at.y) + base + 1.5;
     }
     foot = (place){foot.x / in_foot, foot.y / in_foot};
+    int layers = high.z - low.z + 1;
+    double roundness = measure_roundness(s, count, low.z, high.z);
     return (structure){
         .height = high.z + 0.5 - tt_sim_ground(sim, (float)foot.x, (float)foot.y),
         .width = TT_MAX(high.x - low.x, high.y - low.y) + 1,
-        .section = (double)count / (high.z - low.z + 1),
-        .roundness = measure_roundness(s, count, low.z, high.z),
+        .section = (double)count / layers,
+        .roundness = roundness,
+        .stoutness = (double)count_stout_layers(s, p->least_section, low.z, high.z) / layers,
         .stands = stands,
         .foot = foot,
     };
@@ -177,10 +193,9 @@ static double find_pillars(const tt_scoring *scoring, double *details)
     double roundness = 0, lift = mark_raised(s->marks, scoring->sim);
     for (int index = 0; (index = tt_marks_next(s->marks, index, RAISED)) >= 0;) {
         int count = tt_marks_fill(s->marks, index, TT_BY_FACES, SEEN);
-        structure it = measure(s, scoring->sim, count);
+        structure it = measure(scoring, count);
         it.height -= lift;
         raised += count;
-        roundness += count * it.roundness;
         if (!it.stands)
             continue;
         double likeness =
@@ -188,20 +203,22 @@ static double find_pillars(const tt_scoring *scoring, double *details)
             tt_ramp(it.section, 0, p->least_section) * tt_ramp(it.roundness, 0, least_roundness);
         promise += likeness;
         promising_soil += likeness * count;
-        bool is_large = it.height >= p->least_height - 0.01 && it.section >= p->least_section;
+        bool is_large = it.height >= p->least_height - 0.01 && it.section >= p->least_section &&
+                        it.stoutness >= 0.5;
         bool is_slender = it.height > it.width && it.roundness >= least_roundness;
         walls += is_large && !is_slender;
         if (is_large && is_slender && pillars < s->marks->nx * s->marks->ny) {
             s->feet[pillars][0] = it.foot.x;
             s->feet[pillars++][1] = it.foot.y;
             in_pillars += count;
+            roundness += count * it.roundness;
             height += it.height;
             width += it.width;
         }
     }
     details[PILLARS] = pillars;
     details[WALLS] = walls;
-    details[ROUNDNESS] = raised > 0 ? roundness / raised : NAN;
+    details[ROUNDNESS] = pillars > 0 ? roundness / in_pillars : NAN;
     details[HEIGHT] = tt_share(height, pillars);
     details[WIDTH] = tt_share(width, pillars);
     details[IN_PILLARS] = tt_share(in_pillars, raised);
@@ -234,8 +251,10 @@ static double finish(const tt_scoring *scoring, double *details)
     double even = (1 - tt_ramp(details[CV], 0, 1)) * tt_ramp(details[CLARK_EVANS], 0.6, 1.6);
     /* Packed as tightly as they fit, they are even enough, but a thicket. */
     double apart = tt_ramp(details[SPACING], 4, 7);
+    /* Each may pass for a pillar, while all of them together are blocks or finned posts. */
+    double round = tt_lift(tt_ramp(details[ROUNDNESS], 0.65, 0.8), 0.3);
     return 0.04 * promise +
-           0.96 * even * apart * tt_ramp(count, 2, p->target_count) * details[IN_PILLARS] *
+           0.96 * even * apart * round * tt_ramp(count, 2, p->target_count) * details[IN_PILLARS] *
                tt_closeness(details[SPACING], p->target_spacing, p->spacing_tolerance);
 }
 

@@ -58,12 +58,13 @@ static const tt_detail detail_rows[] = {
     [ON_TRAIL] = {"on_trail", "", "The share of the agents' time that is spent on them."},
     [AXIS_BIAS] = {"axis_bias", "", "1 if all moves follow the axes, -1 the diagonals; 0 is none."},
     [COMPANY] = {"company", "agents", "How many different agents use an average place, up to 32."},
-    [UNAIDED] = {"unaided", "", "How much of the trail agents make who smell nothing, 0 to 1."},
+    [UNAIDED] = {"unaided", "", "How much of the trail agents make who do not smell it, 0 to 1."},
 };
 
 enum { EDGE = 3 };
 
 typedef struct state {
+    int pheromone;
     tt_marks *floor;
     tt_traffic *traffic;
     float *first, *early; /* the visits of two windows */
@@ -87,16 +88,16 @@ static tt_status start(const tt_scoring *scoring, tt_error *error)
     const params *p = scoring->params;
     state *s = scoring->state;
     TT_TRY(tt_marks_of_floor(scoring, &s->floor, error));
-    int pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
-    TT_TRY(tt_traffic_start(scoring, s->floor, pheromone, p->range, TT_TRAFFIC_TURNING, &s->traffic,
-                            error));
+    s->pheromone = tt_sim_pheromone_find(scoring->sim, p->pheromone);
+    TT_TRY(tt_traffic_start(scoring, s->floor, s->pheromone, p->range, TT_TRAFFIC_TURNING,
+                            &s->traffic, error));
     s->first = tt_scoring_keep(scoring, "first", TT_F32, (size_t)s->floor->plane);
     s->early = tt_scoring_keep(scoring, "early", TT_F32, (size_t)s->floor->plane);
     s->ranked = tt_scoring_scratch(scoring, (size_t)s->floor->plane, sizeof(float));
     s->blind = tt_scoring_keep(scoring, "blind", TT_F32, (size_t)s->floor->plane);
     if (!s->blind)
         return TT_FAIL_MEMORY(error);
-    return tt_control_run(scoring, pheromone, s->floor, s->blind, error);
+    return tt_control_run(scoring, s->pheromone, s->floor, s->blind, error);
 }
 
 static void remember(const tt_scoring *scoring, float *map)
@@ -152,7 +153,9 @@ static double judge_following(const tt_scoring *scoring, const tt_traffic_window
                               double *details)
 {
     details[COMPANY] = window->company;
-    details[UNAIDED] = measure_unaided(scoring->state, window);
+    const state *s = scoring->state;
+    details[UNAIDED] =
+        tt_control_is_needless(scoring->sim, s->pheromone) ? 1 : measure_unaided(s, window);
     double company = isnan(window->company) ? tt_sim_agents(scoring->sim).count : window->company;
     return tt_ramp(company, 1, 4) * (1 - tt_ramp(details[UNAIDED], 0.3, 0.8));
 }
@@ -245,7 +248,7 @@ static tt_attainment verdict(const tt_scoring *scoring, double value, const doub
     const char *lack = details[TRAILS] == 0   ? "No trail has formed."
                        : details[COMPANY] < 3 ? "There are tracks, but few agents share them."
                        : details[UNAIDED] > 0.5
-                           ? "The agents would go these ways without any pheromone."
+                           ? "The agents would go these ways without the pheromone."
                        : isnan(details[CORRELATION])
                            ? "There is a trail, but it is too early to tell whether it stays."
                            : NULL;

@@ -250,6 +250,17 @@ static void a_stored_world_leaves_history_empty(UNUSED void **state)
     }
 }
 
+static void a_dome_on_posts_has_no_walls(UNUSED void **state)
+{
+    tt_trial *trial = queen(FLAT, "");
+    BUILD(trial, DOME(7) && (h > 1 || fabs(x - 32) <= 1));
+    assert_true(column(trial, "closure") > 0.95 && column(trial, "entrances") == 2);
+    assert_true(column(trial, "walled") < 0.2 && column(trial, "fitness") <= 0.4);
+    BUILD(trial, DOME(7) && !DOORS);
+    assert_true(column(trial, "walled") > 0.8 && column(trial, "fitness") > 0.95);
+    tt_trial_destroy(trial);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +284,7 @@ int main(void)
         ON_BOTH(a_canopy_is_no_chamber),
         cmocka_unit_test(doors_are_no_leak_but_a_gap_behind_a_screen_is),
         cmocka_unit_test(a_stored_world_leaves_history_empty),
+        cmocka_unit_test(a_dome_on_posts_has_no_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,6 +173,21 @@ static void a_stored_field_gives_its_ridge(UNUSED void **state)
     tt_trial_destroy(trial);
 }
 
+static void pinholes_slits_and_skylights_are_no_mouths(UNUSED void **state)
+{
+    for (int hole = 0; hole < 4; hole++) {
+        tt_trial *trial = gallery(FLAT, STRAIGHT);
+        BUILD(trial, within(x, 6, 58) && norm(0, y - 32, h) < 4.8 &&
+                         (x == 6 || x == 58 || TUNNEL(y - 32)));
+        DIG(trial, hole == 0   ? fabs(y - 32) == 1 && h == 1.5
+                   : hole == 1 ? fabs(y - 32) <= 2 && h == 0.5
+                   : hole == 2 ? y == 33 && h > 0 && within(fabs(x - 32), 22, 24)
+                               : y == 32 && within(h, 0, 2));
+        assert_true(column(trial, "open_ends") == (hole == 3));
+        tt_trial_destroy(trial);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +202,7 @@ int main(void)
         ON_BOTH(the_layers_traffic_is_the_route_and_must_go_through),
         ON_BOTH(a_dome_over_a_mill_is_rejected),
         cmocka_unit_test(a_stored_field_gives_its_ridge),
+        cmocka_unit_test(pinholes_slits_and_skylights_are_no_mouths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,20 @@ static void columns_left_by_digging_are_rejected(void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_stalk_does_not_make_a_pillar_of_a_heap_or_a_plate(UNUSED void **state)
+{
+    assert_cheat(state, (from_grid(x, y, 16) < 3 && h < 4) || (from_grid(x, y, 16) < 1 && h < 12));
+    assert_cheat(state, h < 12 && from_grid(x, y, 16) < (h > 11 ? 5 : 1));
+}
+
+static void thick_slabs_score_far_less(UNUSED void **state)
+{
+    tt_trial *trial = floor_of(FLAT, "");
+    BUILD(trial, within(fmod(x, 16), 3, 12) && within(fmod(y, 16), 6, 9) && h < 12);
+    assert_between(column(trial, "fitness"), 0.1, 0.4);
+    tt_trial_destroy(trial);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +163,8 @@ int main(void)
         ON_BOTH(a_cluster_in_a_corner_is_rejected),
         cmocka_unit_test(pillars_beside_a_heap_lose_its_share),
         ON_BOTH(columns_left_by_digging_are_rejected),
+        cmocka_unit_test(a_stalk_does_not_make_a_pillar_of_a_heap_or_a_plate),
+        cmocka_unit_test(thick_slabs_score_far_less),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,6 +244,25 @@ static void a_sealed_room_must_stay_sealed(UNUSED void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_yard_must_be_entered_on_foot(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(
+        BOX(10, 40, 20, 36, 0, 6) && !BOX(12, 38, 22, 34, 0, 6) && !BOX(10, 11, 26, 29, 0, 6), "");
+    BUILD(trial, BOX(10, 11, 26, 29, 0, 2));
+    assert_true(column(trial, "reachable") == 1);
+    BUILD(trial, BOX(10, 11, 26, 29, 0, 6));
+    assert_true(column(trial, "iou") > 0.95 && column(trial, "reachable") == 0);
+    tt_trial_destroy(trial);
+}
+
+static void a_flue_must_stay_open(UNUSED void **state)
+{
+    BUILT_AS_DESIGNED(within(norm(x - 32, y - 32, 0), 3, 6) && within(h, 0, 16), "");
+    BUILD(trial, norm(x - 32, y - 32, 0) < 4 && h == 15.5);
+    assert_true(column(trial, "iou") > 0.95 && column(trial, "fitness") < 0.25);
+    tt_trial_destroy(trial);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +284,8 @@ int main(void)
         cmocka_unit_test(the_rooms_of_a_hut_must_be_reached),
         cmocka_unit_test(a_way_through_must_stay_open_though_both_sides_are_reached),
         cmocka_unit_test(a_sealed_room_must_stay_sealed),
+        cmocka_unit_test(a_yard_must_be_entered_on_foot),
+        cmocka_unit_test(a_flue_must_stay_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

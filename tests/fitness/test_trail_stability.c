@@ -10,7 +10,7 @@ static tt_trial *trails(ground on, const char *castes)
 
 static tt_trial *walked(ground on, track *where)
 {
-    tt_trial *trial = trails(on, RESTING(20));
+    tt_trial *trial = trails(on, RESTING(20) "[caste.workers.trail]\nattract_empty = 1\n");
     follow(trial, where, 2000);
     return trial;
 }
@@ -132,7 +132,7 @@ static void own_lanes(int agent, int step, double place[3])
 
 static void tracks_that_nobody_shares_are_rejected(UNUSED void **state)
 {
-    tt_trial *trial = trails(FLAT, RESTING(3));
+    tt_trial *trial = trails(FLAT, RESTING(3) "[caste.workers.trail]\nattract_empty = 1\n");
     follow(trial, own_lanes, 2000);
     assert_true(column(trial, "correlation") > 0.9 && column(trial, "company") == 1);
     assert_true(column(trial, "fitness") == 0);
@@ -162,6 +162,28 @@ static void only_the_layers_count(UNUSED void **state)
     tt_trial_destroy(trial);
 }
 
+static void a_way_along_another_scent_is_rejected(UNUSED void **state)
+{
+    tt_trial *trial = trails(
+        FLAT, "[pheromone.other]\ndiffusion = 0.01\ndecay = 0.01\ninterval = 0\n"
+              "[source.line]\npheromone = other\nat = 0 32 ground\nto = 63 32 ground\n"
+              "[caste.workers]\ncount = 30\npickup_chance = 0\nturn_noise = 0.01\nmax_turn = 0.3\n"
+              "[caste.workers.other]\nattract_empty = 1\n"
+              "[caste.workers.trail]\nlay_empty = 0.1\nattract_empty = 0.001\n");
+    tt_trial_run(trial, 2000);
+    assert_true(column(trial, "correlation") > 0.9 && column(trial, "company") > 10);
+    assert_true(column(trial, "unaided") > 0.6 && column(trial, "fitness") < 0.4);
+    tt_trial_destroy(trial);
+}
+
+static void those_who_never_smell_it_follow_no_trail(UNUSED void **state)
+{
+    tt_trial *trial = trails(FLAT, RESTING(20));
+    follow(trial, two_lines, 2000);
+    assert_true(column(trial, "unaided") == 1 && column(trial, "fitness") == 0);
+    tt_trial_destroy(trial);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +197,8 @@ int main(void)
         cmocka_unit_test(only_the_layers_count),
         cmocka_unit_test(tracks_that_nobody_shares_are_rejected),
         ON_BOTH(a_way_that_needs_no_scent_is_rejected),
+        cmocka_unit_test(a_way_along_another_scent_is_rejected),
+        cmocka_unit_test(those_who_never_smell_it_follow_no_trail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

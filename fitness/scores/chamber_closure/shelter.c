@@ -1,5 +1,7 @@
 #include "fitness/scores/chamber_closure/shelter.h"
 
+#include <math.h>
+
 #include "termitune/fitness/terms.h"
 
 /* A chamber twice as long as wide, with the queen off its centre, still lies within this. */
@@ -30,6 +32,20 @@ double tt_shelter_overhead(const tt_enclosure *enclosure, const tt_sim *sim)
             roofed += is_roofed(sim, place);
         }
     return tt_share(roofed, places);
+}
+
+double tt_shelter_walled(const tt_enclosure *enclosure, const tt_sim *sim)
+{
+    enum { DIRECTIONS = 64 };
+    const float *eye = enclosure->eye;
+    const float from[3] = {eye[0], eye[1], floorf(tt_sim_ground(sim, eye[0], eye[1])) + 1};
+    int walls = 0;
+    for (int ray = 0; ray < DIRECTIONS; ray++) {
+        double angle = 2 * TT_PI * (ray + 0.5) / DIRECTIONS;
+        const float level[3] = {(float)tt_cos(angle), (float)tt_sin(angle), 0};
+        walls += tt_ray_cast(sim, from, level, (float)(most_radii * enclosure->radius)).found;
+    }
+    return (double)walls / DIRECTIONS;
 }
 
 double tt_shelter_headroom(const tt_cavity *cavity, const tt_sim *sim)

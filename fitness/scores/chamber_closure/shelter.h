@@ -18,4 +18,8 @@ int tt_shelter_leak(const tt_cavity *cavity, uint64_t entrances, int allowed);
 /* The share of the air inside that lies within 2.5 radii of the eye; 1 if there is none. */
 double tt_shelter_compactness(const tt_cavity *cavity, const tt_enclosure *enclosure);
 
+/* The share of the level directions from the queen, just above the first ground, in which soil
+ * stands near. A dome on posts has none, however low its openings are. */
+double tt_shelter_walled(const tt_enclosure *enclosure, const tt_sim *sim);
+
 #endif

@@ -11,7 +11,8 @@ typedef struct tt_outlets {
     tt_marks *marks;
     int32_t *origin;  /* by the world's index: the cell of the route from which the flood came */
     int32_t *highest; /* the highest solid point of a column */
-    int32_t *to_sky, *to_edge; /* the faces that open there */
+    int32_t *to_sky;  /* the faces that open there */
+    tt_gap *walked;   /* found where the walk out of a mouth has been */
 } tt_outlets;
 
 tt_status tt_outlets_start(tt_outlets *outlets, const tt_scoring *scoring, tt_error *error);
@@ -22,7 +23,7 @@ void tt_outlets_find(tt_outlets *outlets, const tt_route *route, const tt_sim *s
 /* 1 for a roofed cell of the route with no way out to the side, and 0 if a whole side is open. */
 double tt_outlets_walled(const tt_outlets *outlets, const tt_route *route, int cell);
 
-/* The share of the route's ends by which one can leave. A ring needs one way out anywhere. */
-double tt_outlets_open_ends(const tt_outlets *outlets, const tt_route *route);
+/* The share of the route's ends by which one can walk out. A ring needs one way out anywhere. */
+double tt_outlets_open_ends(tt_outlets *outlets, const tt_route *route, const tt_sim *sim);
 
 #endif

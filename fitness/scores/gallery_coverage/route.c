@@ -34,7 +34,7 @@ static float to_surface(uint8_t air, uint8_t solid)
     return (TT_SOLID - 0.5f - (float)air) / (float)(solid - air);
 }
 
-static tt_gap find_gap(const tt_sim *sim, tt_spot cell, float level)
+tt_gap tt_gap_find(const tt_sim *sim, tt_spot cell, float level, float headroom)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
     const uint8_t *column = tt_sim_soil(sim) + tt_lattice_index(lattice, cell.x, cell.y, 0);
@@ -52,7 +52,7 @@ static tt_gap find_gap(const tt_sim *sim, tt_spot cell, float level)
                                             : (float)high + to_surface(column[high * plane],
                                                                        column[(high + 1) * plane]);
         float shift = TT_MAX(bottom - walker, walker - top);
-        if (top - bottom >= least_headroom && shift < least) {
+        if (top - bottom >= headroom && shift < least) {
             least = shift;
             best = (tt_gap){true, low, high, top - bottom};
         }
@@ -118,10 +118,10 @@ void tt_route_survey(tt_route *route, const tt_sim *sim)
     for (int index = 0; index < route->floor->plane; index++) {
         route->region[index] = route->votes[index] = 0;
         route->reached[index] = false;
-        route->gaps[index] =
-            route->distance[index] <= LEEWAY
-                ? find_gap(sim, tt_marks_spot(route->floor, index), route->level[index])
-                : (tt_gap){0};
+        route->gaps[index] = route->distance[index] <= LEEWAY
+                                 ? tt_gap_find(sim, tt_marks_spot(route->floor, index),
+                                               route->level[index], least_headroom)
+                                 : (tt_gap){0};
     }
     for (int i = 0; i < route->count; i++)
         if (!route->region[route->cells[i]] && route->gaps[route->cells[i]].found)

@@ -11,6 +11,9 @@ typedef struct tt_gap {
     float headroom; /* infinite under open sky */
 } tt_gap;
 
+/* Of those with so much headroom, the one that is nearest to a route at `level`. */
+tt_gap tt_gap_find(const tt_sim *sim, tt_spot cell, float level, float headroom);
+
 /* All arrays go by the index of the floor's marks. */
 typedef struct tt_route {
     tt_marks *floor;   /* the route's cells are TT_CENTRE */

@@ -26,7 +26,8 @@ tt_joints tt_layout_joints(tt_layout *layout);
 
 typedef struct tt_rooms {
     /* Of the room under the design's roofs, the share that can be reached from outside if and only
-     * if it can in the design; 1 if there is none. */
+     * if it can in the design; 1 if there is none. It is no more than the share of the roofless
+     * yards that can still be entered, on foot if they can in the design. */
     double reachable;
     int blocked; /* the doors and passages that are shut */
 } tt_rooms;

@@ -3,12 +3,20 @@
 
 #include "fitness/scores/shape_match/gaps.h"
 #include "fitness/scores/shape_match/layout.h"
+#include "termitune/common/maths.h"
 #include "termitune/fitness/targets.h"
 
 /* Facts beyond those of gaps.h. TT_PLANNED and TT_PRESENT are said of room for the visitor. */
 enum { INDOORS = 16, OPEN_BY_DESIGN = 32, REACHED = 64, BESIDE_REACHED = 128 };
 
 enum { OPEN = TT_FIRST_MARK, OUTSIDE };
+
+/* On foot one gets over what is so high. */
+enum { STEP = 2 };
+
+/* The shut places of a smaller yard count as a share of so many: a sealed cranny is no shut yard.
+ */
+enum { SMALLEST_YARD = 27 };
 
 /* A place that is built up counts as reached within so many cells of one that is: walls that are
  * somewhat too thick shut nothing. */
@@ -60,13 +68,27 @@ static void fit_cube(tt_layout *layout, int clearance)
     }
 }
 
+/* Marks OUTSIDE the places with the fact `room` that can be reached. */
+static void flood(tt_layout *layout, uint8_t room, bool on_foot)
+{
+    tt_marks *marks = layout->marks;
+    uint8_t *at = marks->at, *facts = layout->facts;
+    for (int index = 0, count = marks->count; index < count; index++)
+        at[index] = facts[index] & room ? OPEN : at[index] == TT_BORDER ? TT_BORDER : TT_AIR;
+    for (int y = 0; y < marks->ny && on_foot; y++)
+        for (int x = 0; x < marks->nx; x++) {
+            int lowest_air = (int)tt_sim_ground(layout->sim, (float)x, (float)y) + 1;
+            for (int z = TT_MAX(lowest_air + STEP + 1, 0); z < marks->nz; z++)
+                at[tt_marks_index(marks, x, y, z)] = TT_AIR;
+        }
+    tt_marks_fill_from_outside(marks, OPEN, OUTSIDE);
+}
+
 static void note_reach(tt_layout *layout, uint8_t room, uint8_t fact)
 {
     uint8_t *at = layout->marks->at, *facts = layout->facts;
     int count = layout->marks->count;
-    for (int index = 0; index < count; index++)
-        at[index] = facts[index] & room ? OPEN : at[index] == TT_BORDER ? TT_BORDER : TT_AIR;
-    tt_marks_fill_from_outside(layout->marks, OPEN, OUTSIDE);
+    flood(layout, room, false);
     for (int index = 0; index < count; index++)
         facts[index] |= at[index] == OUTSIDE ? fact : 0;
 }
@@ -94,6 +116,64 @@ static void note_leeway(tt_layout *layout, int missed)
     }
 }
 
+/* Adds to `points` the free places of a layer that have no roof, but the design's walls on all four
+ * sides: those of a yard, a cup or a flue. Returns the new count. */
+static int list_yards(tt_layout *layout, int z, int count)
+{
+    int nx = layout->marks->nx, ny = layout->marks->ny;
+    const uint8_t *wish = layout->design + z * ny * nx;
+    int32_t *first_y = layout->numbers, *last_y = first_y + nx;
+    if (!memchr(wish, TT_TARGET_SOLID, (size_t)nx * (size_t)ny))
+        return count;
+    for (int x = 0; x < nx; x++)
+        first_y[x] = ny, last_y[x] = -1;
+    for (int y = 0; y < ny; y++)
+        for (int x = 0; x < nx; x++)
+            if (wish[y * nx + x] == TT_TARGET_SOLID) {
+                first_y[x] = TT_MIN(first_y[x], y);
+                last_y[x] = y;
+            }
+    for (int y = 0; y < ny; y++, wish += nx) {
+        const uint8_t *first = memchr(wish, TT_TARGET_SOLID, (size_t)nx);
+        const uint8_t *last = memrchr(wish, TT_TARGET_SOLID, (size_t)nx);
+        for (const uint8_t *at = first; first && at < last; at++) {
+            int x = (int)(at - wish), index = tt_marks_index(layout->marks, x, y, z);
+            if (first_y[x] < y && y < last_y[x] &&
+                has(layout->facts[index], TT_PLANNED | TT_PRESENT) &&
+                !(layout->facts[index] & INDOORS))
+                layout->points[count++] = index;
+        }
+    }
+    return count;
+}
+
+/* Of the listed places that can be reached in the design, the share that can be now. */
+static double share_open(tt_layout *layout, int count, bool on_foot)
+{
+    const uint8_t *at = layout->marks->at;
+    int places = 0, shut = 0;
+    flood(layout, TT_PLANNED, on_foot);
+    for (int i = 0; i < count; i++)
+        if (at[layout->points[i]] == OUTSIDE)
+            layout->numbers[places++] = layout->points[i];
+    if (places > 0)
+        flood(layout, TT_PRESENT, on_foot);
+    for (int i = 0; i < places; i++)
+        shut += at[layout->numbers[i]] != OUTSIDE;
+    return 1 - (double)shut / TT_MAX(places, SMALLEST_YARD);
+}
+
+static double judge_yards(tt_layout *layout)
+{
+    int count = 0;
+    for (int z = 0; z < layout->marks->nz; z++)
+        count = list_yards(layout, z, count);
+    if (count == 0)
+        return 1;
+    double from_above = share_open(layout, count, false), on_foot = share_open(layout, count, true);
+    return TT_MIN(from_above, on_foot);
+}
+
 tt_rooms tt_layout_rooms(tt_layout *layout, int clearance, bool digging)
 {
     tt_marks *marks = layout->marks;
@@ -103,9 +183,10 @@ tt_rooms tt_layout_rooms(tt_layout *layout, int clearance, bool digging)
     for (int z = marks->nz - 1; z >= 0; z--)
         for (int y = 0; y < marks->ny; y++)
             any |= note_row(layout, y, z, digging);
-    if (!any)
-        return (tt_rooms){1, 0};
     fit_cube(layout, clearance);
+    double yards = judge_yards(layout);
+    if (!any)
+        return (tt_rooms){yards, 0};
     note_reach(layout, TT_PLANNED, OPEN_BY_DESIGN);
     note_reach(layout, TT_PRESENT, REACHED);
     int missed = 0, places = 0, right = 0;
@@ -120,6 +201,6 @@ tt_rooms tt_layout_rooms(tt_layout *layout, int clearance, bool digging)
         right += facts[index] & OPEN_BY_DESIGN ? (facts[index] & (REACHED | BESIDE_REACHED)) != 0
                                                : !(facts[index] & REACHED);
     }
-    return (tt_rooms){places ? (double)right / places : 1,
+    return (tt_rooms){TT_MIN(places ? (double)right / places : 1, yards),
                       tt_gaps_count_cuts(facts, marks, layout->points)};
 }

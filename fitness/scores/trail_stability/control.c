@@ -26,25 +26,53 @@ static bool is_followed(const tt_sim *sim, int caste, int pheromone)
            !tt_traffic_has_layers(sim, pheromone);
 }
 
+bool tt_control_is_needless(const tt_sim *sim, int pheromone)
+{
+    for (int i = 0; i < tt_sim_caste_count(sim); i++)
+        if (tt_sim_caste(sim, i).count > 0 && is_followed(sim, i, pheromone) &&
+            tt_sim_caste_smells(sim, i, pheromone))
+            return false;
+    return true;
+}
+
+/* Another pheromone that comes from a source can lead agents as well as any trail. */
+static bool is_landmark(const tt_sim *sim, int other, int pheromone)
+{
+    bool emitted = false, smelt = false;
+    for (int i = 0; i < tt_sim_source_count(sim); i++)
+        emitted |= tt_sim_source(sim, i).pheromone == other;
+    for (int i = 0; i < tt_sim_caste_count(sim); i++)
+        smelt |= is_followed(sim, i, pheromone) && tt_sim_caste_smells(sim, i, other);
+    return other != pheromone && emitted && smelt;
+}
+
 static tt_status make_blind(tt_config *config, const tt_sim *sim, int pheromone, tt_error *error)
 {
+    bool has_landmark = false;
+    for (int i = 0; i < tt_sim_pheromone_count(sim); i++)
+        has_landmark |= is_landmark(sim, i, pheromone);
     for (int i = 0; i < tt_sim_caste_count(sim); i++) {
         tt_caste_view caste = tt_sim_caste(sim, i);
         char count[TT_NAME_MAX];
         snprintf(count, sizeof count, "%d",
                  TT_MIN(caste.count, TT_CLAMP(caste.count / 8, FEWEST, MOST)));
         TT_TRY(set(config, "caste", caste.name, "count", count, error));
-        TT_TRY(set(config, "caste", caste.name, "detection_floor", "1e6", error));
+        if (!has_landmark)
+            TT_TRY(set(config, "caste", caste.name, "detection_floor", "1e6", error));
         if (is_followed(sim, i, pheromone))
             TT_TRY(set(config, "caste", caste.name, "start_step", "0", error));
     }
-    /* Fields that nobody smells need not be computed. */
+    /* Fields that nobody smells need not be computed. Agents who must still smell a landmark have
+     * the others wiped in every step. */
     for (int i = 0; i < tt_sim_pheromone_count(sim); i++) {
         const char *name = tt_sim_pheromone_name(sim, i);
+        if (is_landmark(sim, i, pheromone))
+            continue;
+        TT_TRY(set(config, "pheromone", name, "cap", "0", error));
         TT_TRY(set(config, "pheromone", name, "diffusion", "0", error));
         TT_TRY(set(config, "pheromone", name, "wind", "0 0 0", error));
         TT_TRY(set(config, "pheromone", name, "carried", "0", error));
-        TT_TRY(set(config, "pheromone", name, "interval", "1000", error));
+        TT_TRY(set(config, "pheromone", name, "interval", has_landmark ? "1" : "1000", error));
     }
     return TT_OK;
 }

@@ -10,4 +10,7 @@
 tt_status tt_control_run(const tt_scoring *scoring, int pheromone, const tt_marks *floor,
                          float *visits, tt_error *error);
 
+/* Whether none of the agents whose traffic counts reads the pheromone now. */
+bool tt_control_is_needless(const tt_sim *sim, int pheromone);
+
 #endif

@@ -87,6 +87,8 @@ typedef struct tt_caste_view {
 
 int tt_sim_caste_count(const tt_sim *sim);
 tt_caste_view tt_sim_caste(const tt_sim *sim, int caste);
+/** Whether its strategy, with the present parameters, reads the pheromone at all. */
+bool tt_sim_caste_smells(const tt_sim *sim, int caste, int pheromone);
 
 /** All agents, caste by caste, in the same order all through a run. */
 typedef struct tt_agents_view {
