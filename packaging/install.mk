@@ -10,7 +10,7 @@ SHARE := $(DESTDIR)$(PREFIX)/share
 
 # The public headers, in include/termitune/.
 HEADERS := $(shell cat packaging/headers.txt)
-DATA = $(call files,experiments examples)
+DATA = $(call files,experiments examples scripts/attack) scripts/attack.py
 MANUAL = $(wildcard README.md) LICENSE $(call files,docs)
 DIST := termitune-$(VERSION)
 SOURCE_TREE := .ci .clang-format .clang-tidy .flake8 .gitignore LICENSE Makefile README.md \
