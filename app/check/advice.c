@@ -9,6 +9,7 @@
 #include "app/progress.h"
 #include "common/clock.h"
 #include "formats/experiment/building.h"
+#include "formats/experiment/nonlocal.h"
 #include "optimizer/options.h"
 #include "termitune/common/number.h"
 #include "termitune/fitness/fitness.h"
@@ -122,11 +123,20 @@ static void advise_timing(const tt_experiment *experiment)
     }
 }
 
+static void name_sense(const tt_nonlocal *use, void *context)
+{
+    (void)context;
+    tt_say("%s.%s %s%s%s a sense that is not local. %s", use->section, use->name,
+           use->sense ? "reads `" : "uses", use->sense ? use->sense : "", use->sense ? "`," : "",
+           use->help);
+}
+
 void tt_advise_settings(const tt_experiment *experiment, const tt_pilot *pilot)
 {
     if (!tt_fitness_counts(experiment->config))
         warn(experiment, "fitness", "combine", "no score has a weight, so the fitness is always 0");
     advise_timing(experiment);
+    tt_experiment_visit_nonlocal(experiment, NULL, name_sense, NULL);
     for (int p = 0; pilot && p < pilot->pheromone_count; p++)
         if (pilot->pheromones[p].settled)
             advise_pheromone(experiment, &pilot->pheromones[p]);

@@ -153,7 +153,7 @@ static tt_status gather(catalogue *all, tt_error *error)
 }
 
 typedef struct facts {
-    const char *type, *level, *live;
+    const char *type, *level, *live, *local;
     char min[TT_NUMBER_MAX], max[TT_NUMBER_MAX];
 } facts;
 
@@ -165,7 +165,8 @@ static facts facts_of(const tt_param *param)
         [TT_PARAM_NAME] = "name", [TT_PARAM_TEXT] = "text",     [TT_PARAM_PATH] = "path"};
     facts f = {.type = param->flags & TT_HOLDS_FORMULA ? "formula" : types[param->type],
                .level = param->flags & TT_ADVANCED ? "advanced" : "basic",
-               .live = param->flags & TT_LIVE ? "yes" : "no"};
+               .live = param->flags & TT_LIVE ? "yes" : "no",
+               .local = param->flags & TT_NONLOCAL ? "no" : ""};
     if (param->min < param->max) {
         tt_number_format(param->min, f.min);
         tt_number_format(param->max, f.max);
@@ -175,8 +176,9 @@ static facts facts_of(const tt_param *param)
 
 static tt_listing start_keys(tt_listing_format format)
 {
-    static const char *const columns[] = {"key",  "type",  "default", "min",      "max",  "choices",
-                                          "unit", "level", "live",    "only_for", "help", NULL};
+    static const char *const columns[] = {"key",     "type",  "default", "min",  "max",
+                                          "choices", "unit",  "level",   "live", "only_for",
+                                          "help",    "local", NULL};
     return tt_listing_start(format, columns);
 }
 
@@ -190,7 +192,7 @@ static void put_keys(const tt_listing *listing, const char *section, const tt_ta
         facts f = facts_of(param);
         tt_listing_put(listing, (const char *const[]){key, f.type, param->fallback, f.min, f.max,
                                                       param->choices, param->unit, f.level, f.live,
-                                                      users, param->help});
+                                                      users, param->help, f.local});
     }
 }
 
@@ -199,7 +201,11 @@ static void put_reference_rows(const tt_listing *listing, const tt_table *table)
     for (size_t i = 0; i < table->count; i++) {
         const tt_param *param = &table->rows[i];
         facts f = facts_of(param);
-        char values[TT_TEXT_MAX];
+        char values[TT_TEXT_MAX], meaning[TT_TEXT_MAX];
+        snprintf(meaning, sizeof meaning, "%s%s", param->help,
+                 !f.local[0]                      ? ""
+                 : param->type == TT_PARAM_CHOICE ? " **Not all are local senses.**"
+                                                  : " **Not a local sense.**");
         if (param->type == TT_PARAM_CHOICE)
             snprintf(values, sizeof values, "one of: %s", param->choices);
         else if (f.min[0] && param->type != TT_PARAM_POINT)
@@ -208,7 +214,7 @@ static void put_reference_rows(const tt_listing *listing, const tt_table *table)
             snprintf(values, sizeof values, "%s", f.type);
         tt_listing_put(listing,
                        (const char *const[]){param->key, param->fallback, values, param->unit,
-                                             param->flags & TT_LIVE ? "yes" : "", param->help});
+                                             param->flags & TT_LIVE ? "yes" : "", meaning});
     }
 }
 

@@ -4,6 +4,7 @@
 #include "report/calibrate/sentences.h"
 #include "report/facts.h"
 #include "report/kind.h"
+#include "report/senses.h"
 #include "report/units.h"
 
 static tt_endings count_endings(const tt_calibration *c, tt_scratch *scratch)
@@ -43,6 +44,7 @@ static void show_answer(tt_page *page, const tt_inference *f, const tt_endings *
                 tt_sentence_on_key(f, key));
     tt_html(page, "</div>\n");
     tt_facts_unfinished(page, c->folder, "calibration");
+    tt_html_nonlocal_senses(page, c->experiment, NULL, NULL);
     for (size_t i = f->misfit; i < count; i++)
         tt_html(page, "<p class=warning>%s</p>\n", warnings[i]);
     for (size_t i = 0; i < c->data.note_count; i++)

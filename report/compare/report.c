@@ -7,6 +7,7 @@
 #include "report/facts.h"
 #include "report/kind.h"
 #include "report/pictures.h"
+#include "report/senses.h"
 #include "study/compare/differences.h"
 #include "study/notes.h"
 
@@ -148,6 +149,9 @@ static void show_warnings(tt_page *page, const tt_findings *findings)
     const tt_comparison *comparison = findings->comparison;
     tt_facts_unfinished(page, comparison->folder, "comparison");
     tt_findings_check_stored(page, findings);
+    for (const tt_arm *arm = comparison->arms; arm < comparison->arms + comparison->arm_count;
+         arm++)
+        tt_html_nonlocal_senses(page, arm->tested, arm->label, NULL);
     for (const char *const *text = tt_differences_warnings(&page->scratch, comparison); *text;
          text++)
         tt_html(page, "<p class=warning>Take care: %s.</p>\n", *text);

@@ -9,6 +9,7 @@
 #include "report/evolve/summary.h"
 #include "report/facts.h"
 #include "report/kind.h"
+#include "report/senses.h"
 #include "study/design/brief.h"
 #include "study/notes.h"
 
@@ -104,6 +105,7 @@ static void show_answer(const tt_tuning_report *report, const design *d)
         tell_fitness(report);
         tt_html(page, "<p>%s</p></div>\n", verdict(&page->scratch, d));
     }
+    tt_html_nonlocal_senses(page, report->experiment, NULL, NULL);
     const char *overloaded = tt_folder_get(d->results->folder, "overloaded");
     if (overloaded[0])
         tt_html(page, "<p><b>Under its own weight</b> %s.</p>\n", overloaded);

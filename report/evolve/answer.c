@@ -4,6 +4,7 @@
 #include "common/digits.h"
 #include "report/evolve/sections.h"
 #include "report/facts.h"
+#include "report/senses.h"
 
 static const char *fitness_text(const tt_tuning_report *report, double fitness)
 {
@@ -173,6 +174,7 @@ void tt_report_answer(const tt_tuning_report *report)
     tell_fitness(report);
     tt_html(report->page, "</div>\n");
     tt_facts_unfinished(report->page, report->results->folder, "search");
+    tt_html_nonlocal_senses(report->page, report->experiment, NULL, NULL);
     warn_of_flatness(report);
     for (size_t i = 0; i < report->problem->limit_count && !isnan(report->fitness.value); i++)
         tell_limit(report, &report->problem->limits[i]);

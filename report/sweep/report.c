@@ -4,6 +4,7 @@
 #include "common/digits.h"
 #include "report/facts.h"
 #include "report/kind.h"
+#include "report/senses.h"
 #include "report/sweep/effects.h"
 #include "report/sweep/levels.h"
 
@@ -313,6 +314,7 @@ static void fill_page(tt_page *page, const tt_sweep_results *results)
                 results->means.count ? ": every run failed" : " yet");
     tt_html(page, "</div>\n");
     tt_facts_unfinished(page, results->sweep->folder, "sweep");
+    tt_html_nonlocal_senses(page, results->sweep->experiment, NULL, results->sweep->design);
     size_t failed = results->runs.count - tt_values_sorted(&page->scratch, results->runs).count;
     if (failed)
         tt_html(page, "<p class=warning>The means leave out failed runs: %zu of %zu.</p>\n", failed,

@@ -41,6 +41,10 @@ enum {
     TT_BASIC = 0,
     TT_ADVANCED = 1, /**< Hidden at first. */
     TT_LIVE = 2,     /**< May change during a run; the others need a reset. */
+    /** It gives agents a sense that is not local: one that needs a map or an altimeter. `check` and
+     * reports name it, unless it is off: infinite, at its lowest value, or `none`. Of a choice,
+     * only a word counts that names such a sense in formulas. */
+    TT_NONLOCAL = 4,
 };
 
 typedef struct tt_param {

@@ -13,11 +13,13 @@ typedef struct boid {
 } boid;
 
 static const tt_param rows[] = {
-    TT_REAL(boid, cohesion_urge, "2", 0, 1000, "", TT_LIVE, "Towards its sub-swarm's centre."),
-    TT_REAL(boid, alignment_urge, "1", 0, 1000, "", TT_LIVE,
+    TT_REAL(boid, cohesion_urge, "2", 0, 1000, "", TT_LIVE | TT_NONLOCAL,
+            "Towards its sub-swarm's centre."),
+    TT_REAL(boid, alignment_urge, "1", 0, 1000, "", TT_LIVE | TT_NONLOCAL,
             "Towards its sub-swarm's mean velocity."),
     TT_REAL(boid, separation_urge, "1", 0, 1000, "", TT_LIVE, "Away from those too near."),
-    TT_REAL(boid, target_urge, "2", 0, 1000, "", TT_LIVE, "Towards its sub-swarm's control point."),
+    TT_REAL(boid, target_urge, "2", 0, 1000, "", TT_LIVE | TT_NONLOCAL,
+            "Towards its sub-swarm's control point."),
     TT_REAL(boid, random_urge, "1", 0, 1000, "", TT_LIVE, "In a new random direction each step."),
     TT_REAL(boid, drop_interval, "10", 1, 1e6, "steps", TT_LIVE, "The time between two drops."),
     TT_REAL(boid, drop_size, "1", 0, TT_DROP_SIZE_MAX, "cells", TT_LIVE,

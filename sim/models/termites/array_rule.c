@@ -296,3 +296,20 @@ tt_status tt_array_rule_create(const tt_rule_def *def, const tt_strategy **strat
         free(rule);
     return status;
 }
+
+static bool has_name(const names *list, const char *name)
+{
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], name) == 0)
+            return true;
+    return false;
+}
+
+bool tt_array_rule_reads(const tt_block *block, const char *sense)
+{
+    const tt_strategy *strategy = block->record;
+    if (strategy->prepare != prepare)
+        return false;
+    const array_rule *rule = (const void *)strategy->name;
+    return has_name(&rule->senses, sense) && !has_name(&rule->memories, sense);
+}

@@ -9,4 +9,8 @@
 tt_status tt_array_rule_create(const tt_rule_def *def, const tt_strategy **strategy,
                                tt_error *error);
 
+/* Whether the block of a strategy's own keys belongs to such a rule, and that asks for the sense.
+ */
+bool tt_array_rule_reads(const tt_block *block, const char *sense);
+
 #endif

@@ -41,9 +41,11 @@ typedef struct scent {
          "The factor on the chance to " verb " where it touches no wall or step."), \
     REAL(builder, action "_curvature", curvature[load], "0", -20, 20, "", TT_ADVANCED, \
          "Above 0 it would rather " verb " on ridges, below 0 in hollows."), \
-    REAL(builder, action "_lowest", lowest[load], "-inf", -INFINITY, INFINITY, "cells", TT_ADVANCED, \
+    REAL(builder, action "_lowest", lowest[load], "-inf", -INFINITY, INFINITY, "cells", \
+         TT_ADVANCED | TT_NONLOCAL, \
          "The least height above the first ground at which it may " verb "."), \
-    REAL(builder, action "_highest", highest[load], "inf", -INFINITY, INFINITY, "cells", TT_ADVANCED, \
+    REAL(builder, action "_highest", highest[load], "inf", -INFINITY, INFINITY, "cells", \
+         TT_ADVANCED | TT_NONLOCAL, \
          "The greatest height above the first ground at which it may " verb ".")
 
 #define THRESHOLD_ROWS(action, load, verb) \
@@ -72,7 +74,7 @@ static const tt_param builder_rows[] = {
          "How sharply an empty agent turns uphill; below 0, downhill."),
     REAL(builder, "climb_loaded", climb[LOADED], "0", -10, 10, "rad", TT_BASIC,
          "How sharply a loaded agent turns uphill; below 0, downhill."),
-    TT_REAL(builder, homing, "0", 0, 1, "", TT_ADVANCED | TT_LIVE,
+    TT_REAL(builder, homing, "0", 0, 1, "", TT_ADVANCED | TT_LIVE | TT_NONLOCAL,
             "The share of the angle to its `home` or `goal` by which it turns in a step."),
     TT_CHOICE(builder, route, "shuttle", "shuttle by_load", TT_ADVANCED | TT_LIVE,
               "It makes for goal and home in turn, or for the goal while it is loaded."),

@@ -50,7 +50,7 @@ static const tt_param neural_rows[] = {
             "The standard deviation of its random turn in a step."),
     TT_REAL(neural, steering, "1", 0, 1000, "rad", TT_LIVE,
             "How sharply it turns to a stronger side or uphill, where that output is 1."),
-    TT_CHOICE(neural, sense, "none", "none touch curvature height sun", TT_LIVE,
+    TT_CHOICE(neural, sense, "none", "none touch curvature height sun", TT_LIVE | TT_NONLOCAL,
               "What the network feels besides its load and two pheromones."),
     HIDDEN_UNIT("hidden unit 1", 0, 1, 2, 3, 4),
     HIDDEN_UNIT("hidden unit 2", 5, 6, 7, 8, 9),
