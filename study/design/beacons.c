@@ -342,26 +342,26 @@ void tt_beacons_judge(tt_fitter *f, tt_beacon_set *it)
     it->merit = both / weighed;
 }
 
-/* It counts the soil that is not under the target, by its level in steps of a tenth. */
+/* Builders dig from above, so a column's soil counts at the level of its top, in steps of a tenth.
+ */
 double tt_beacons_quarry(tt_fitter *f, const tt_beacon_set *it)
 {
     enum { LEVELS = 40 };
     static const double least = 0.005, step = 1.1, spare = 1.6;
     const tt_site *site = f->site;
-    size_t columns = site->points / (size_t)site->size[2], count = 0, amounts[LEVELS] = {0};
-    for (size_t column = 0; column < columns; column++) {
-        size_t first = count, index = column + columns;
-        for (; index < site->points && site->kinds[index] == TT_SITE_SOIL; index += columns)
-            f->queue[count++] = (int32_t)index;
-        count = index < site->points && site->kinds[index] == TT_SITE_WANTED ? first : count;
-    }
+    size_t columns = site->points / (size_t)site->size[2], amounts[LEVELS] = {0};
     int emitters = lay_emitters(f, it), level = 0;
-    for (size_t first = 0; first + CHUNK <= count; first += CHUNK) {
+    for (size_t first = 0; first + CHUNK <= columns; first += CHUNK) {
+        int32_t tops[CHUNK];
+        for (size_t i = 0; i < CHUNK; i++) {
+            size_t z = (size_t)TT_CLAMP(site->ground[first + i], 0, (float)site->size[2] - 1);
+            tops[i] = (int32_t)(z * columns + first + i);
+        }
         chunk points;
-        sum_fields(f, it, emitters, f->queue + first, &points);
+        sum_fields(f, it, emitters, tops, &points);
         for (int i = 0; i < CHUNK; i++) {
             double steps = tt_log(TT_MAX(points.sums[TT_BUILD][i] / least, 1)) / tt_log(step);
-            amounts[(int)TT_MIN(ceil(steps), LEVELS - 1)]++;
+            amounts[(int)TT_MIN(ceil(steps), LEVELS - 1)] += (size_t)points.at[2][i];
         }
     }
     for (size_t soil = amounts[0];

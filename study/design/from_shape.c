@@ -124,7 +124,10 @@ static void draft_formulas(const shaping *s, bool vetoed, tt_draft *d)
             "if(load, seek, -leave * (%s.left > quarry)) * (%s.left - %s.right) / (%s.left + "
             "%s.right)%s",
             b, b, b, b, b, b, vetoed ? shun : ""));
-    tt_draft_set(d, "caste.builders.pickup", tt_draft_text(d, "dig_chance * (%s < quarry)", b));
+    /* Deep soil smells as faint as far soil, so without the sky they would tunnel under the site.
+     */
+    tt_draft_set(d, "caste.builders.pickup",
+                 tt_draft_text(d, "dig_chance * (%s < quarry) * sun", b));
     tt_draft_set(d, "caste.builders.deposit",
                  tt_draft_text(d, "build_chance * (%s > level%s)", b,
                                vetoed ? tt_draft_text(d, " * (1 + heed * %s)", v) : ""));
@@ -156,7 +159,8 @@ static void draft_words(const shaping *s, const tt_beacon_set *it, tt_draft *d)
          "constants.heed=0"},
         {"dig far from the site", TT_RULE_TEMPLATE,
          tt_draft_text(d,
-                       "An empty builder digs only where `%s` is below {constants.quarry}, with a "
+                       "An empty builder digs only under open sky, where `%s` is below "
+                       "{constants.quarry}, with a "
                        "chance of {constants.dig_chance} a step.",
                        b),
          "constants.quarry=1e12"},
