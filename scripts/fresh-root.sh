@@ -34,16 +34,20 @@ inside() {
 
 unpack='tar -xzf /srv/termitune-*.tar.gz && cd termitune-*/'
 
+readme_code() {
+    awk -v fence='```' -v language="$1" '$0 == fence { on = 0 } on; $0 == fence language { on = 1 }' README.md
+}
+
 # Searches get a small budget, and the viewer passes if it is still serving when its time is up.
 readme_commands() {
-    sed -nE '/^(mpirun )?termitune /{
+    readme_code sh | sed -nE '/^(mpirun )?termitune /{
         s/ +#.*//
         / (evolve|design|compare|calibrate) /s/$/ --budget 40/
         s/^termitune view .*/timeout 10 & || test $? = 124/
         p
-    }' README.md
+    }'
     echo "PYTHONPATH=build/python python3 - <<'END'"
-    sed -nE '/^`{3}python/,/^.{3}$/{/^.{3}(python)?$/d; s/budget=[0-9]+/budget=10/; p}' README.md
+    readme_code python | sed -E 's/budget=[0-9]+/budget=10/'
     echo END
 }
 
