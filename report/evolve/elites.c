@@ -14,28 +14,26 @@ static const char *objective_name(const tt_problem *problem, size_t objective)
     return problem->numbers[problem->objectives[objective]];
 }
 
-static bool has_values_of(const tt_tuning_report *report, size_t run, const tt_csv *table,
-                          size_t row)
-{
-    for (size_t i = 0; i < report->genes; i++) {
-        const char *key = tt_space_gene(report->space, i)->key;
-        if (strcmp(tt_cell_text(report->results->evaluations, run * report->problem->scenario_count,
-                                key),
-                   tt_cell_text(table, row, key)) != 0)
-            return false;
-    }
-    return true;
-}
-
 /* A member's table need not have the limited columns, so this looks up its runs. */
 static bool breaks_limit(const tt_tuning_report *report, const tt_csv *table, size_t row)
 {
     tt_runs runs = tt_runs_all(report->problem, report->results->evaluations);
-    size_t places[MOST_RUNS], count = 0;
-    for (size_t run = 0; report->problem->limit_count && run < runs.count && count < MOST_RUNS;
-         run++)
-        if (has_values_of(report, run, table, row))
+    size_t places[MOST_RUNS], count = 0, columns[TT_GENES_MAX] = {0};
+    const char *texts[TT_GENES_MAX];
+    if (runs.count == 0 || report->problem->limit_count == 0)
+        return false;
+    for (size_t i = 0; i < report->genes; i++) {
+        texts[i] = tt_cell_text(table, row, tt_space_gene(report->space, i)->key);
+        tt_csv_find(runs.table, tt_space_gene(report->space, i)->key, &columns[i]);
+    }
+    for (size_t run = 0; run < runs.count && count < MOST_RUNS; run++) {
+        size_t same = 0, first = run * report->problem->scenario_count;
+        while (same < report->genes &&
+               strcmp(tt_csv_text(runs.table, first, columns[same]), texts[same]) == 0)
+            same++;
+        if (same == report->genes)
             places[count++] = run;
+    }
     return tt_runs_standing((tt_runs){runs.problem, runs.table, .count = count, .places = places})
                .violation > 0;
 }

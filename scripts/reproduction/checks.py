@@ -12,12 +12,12 @@ from .runs import Case, Runner, Sample, count, exceeds, mean, show
 class Result(NamedTuple):
     claim: str
     figure: str
-    holds: bool | list[bool]  # on the whole, or seed by seed
+    holds: bool | list[bool]  # on the whole, or for each seed or part of the claim
 
     @property
     def verdict(self) -> str:
-        seeds = [self.holds] if isinstance(self.holds, bool) else self.holds
-        return "yes" if all(seeds) else "partly" if any(seeds) else "no"
+        parts = [self.holds] if isinstance(self.holds, bool) else self.holds
+        return "yes" if all(parts) else "partly" if any(parts) else "no"
 
 
 def chambers(runner: Runner) -> Iterator[Result]:
@@ -54,9 +54,9 @@ def chambers(runner: Runner) -> Iterator[Result]:
         drawn, free = ([step - warmup for step in measure(each)["closed_step"]]
                        for each in (cases.drawn_to_queen(attract, case), case))
         ratio = mean(drawn) / mean(free)
-        yield Result(f"Attraction about halves the time to close it (1/3 to 2/3), with {name}",
+        yield Result(f"Attraction about halves the time to close it (0.4 to 0.6), with {name}",
                      f"{show(drawn, 0)} steps against {show(free, 0)}, a ratio of {ratio:.2f}",
-                     1 / 3 <= ratio <= 2 / 3)
+                     [exceeds(free, drawn), 0.4 <= ratio <= 0.6])
 
 
 def galleries(runner: Runner) -> Iterator[Result]:
