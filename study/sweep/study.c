@@ -137,10 +137,10 @@ static const char *answer_of(const tt_folder *folder)
 static tt_status conclude(tt_study *study, tt_error *error)
 {
     tt_sweep *sweep = study->state;
-    tt_inform(tt_cluster_callbacks(study->cluster),
-              "Sweeping %zu parameter sets on %zu seed%s, into %s", sweep->sets, sweep->seeds,
-              sweep->seeds == 1 ? " (--seeds 1-5 would give intervals)" : "s",
-              tt_study_path(study));
+    tt_inform(
+        tt_cluster_callbacks(study->cluster), "Sweeping %zu parameter set%s on %zu seed%s, into %s",
+        sweep->sets, sweep->sets == 1 ? "" : "s", sweep->seeds,
+        sweep->seeds == 1 ? " (--seeds 1-5 would give intervals)" : "s", tt_study_path(study));
     tt_status status = tt_sweep_run(sweep, study->cluster, error);
     study->dead_end = sweep->all_failed;
     if (status == TT_OK)
