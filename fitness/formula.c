@@ -7,14 +7,17 @@
 #include "common/config_keep.h"
 #include "common/formula/formula.h"
 #include "sim/params.h"
+#include "termitune/common/maths.h"
 
 typedef struct formula_params {
-    char formula[TT_TEXT_MAX];
+    char formula[TT_TEXT_MAX], success[TT_TEXT_MAX];
 } formula_params;
 
 static const tt_param rows[] = {
     TT_FORMULA(formula_params, formula, "", "", TT_BASIC,
                "The score, from other scores, their details, constants and keys."),
+    TT_FORMULA(formula_params, success, "", "", TT_BASIC,
+               "When the viewer calls the aim met, as in slender >= 5. It changes no score."),
 };
 const tt_table tt_formula_score_table = TT_TABLE(formula_params, rows);
 
@@ -42,9 +45,11 @@ bool tt_formula_scores_use(const tt_settings *settings, const char *name)
         if (!is_formula_section(item->section) || !tt_formula_mentions(item->value, name))
             continue;
         char key[2 * TT_KEY_MAX];
-        snprintf(key, sizeof key, "%s.formula", item->section);
-        if (tt_settings_find(settings, key) == item)
-            return true;
+        for (size_t row = 0; row < TT_COUNT(rows); row++) {
+            snprintf(key, sizeof key, "%s.%s", item->section, rows[row].key);
+            if (tt_settings_find(settings, key) == item)
+                return true;
+        }
     }
     return false;
 }
@@ -170,9 +175,59 @@ static tt_status work_out_all(reading *r, tt_error *error)
     return TT_OK;
 }
 
+/* Once all are worked out. It is NaN if the section states no condition. */
+static tt_status work_out_success(const reading *r, const tt_block *block, double *value,
+                                  tt_error *error)
+{
+    const char *text = ((const formula_params *)block->values)->success;
+    tt_vocabulary names = {r->config, offer_names, r, NULL};
+    tt_error cause;
+    *value = NAN;
+    if (text[0] && tt_formula_value(text, &names, value, &cause) != TT_OK)
+        return TT_FAIL_KEY(error, block->section, "success", "%s", cause.message);
+    return TT_OK;
+}
+
 tt_status tt_formula_scores_check(const tt_config *config, tt_error *error)
 {
-    return work_out_all(&(reading){.config = config}, error);
+    reading r = {.config = config};
+    TT_TRY(work_out_all(&r, error));
+    for (const tt_block *block = NULL;
+         (block = tt_config_next(config, &tt_formula_score_table, block));)
+        TT_TRY(work_out_success(&r, block, &(double){0}, error));
+    return TT_OK;
+}
+
+static const tt_block *section_of(const tt_config *config, const char *name)
+{
+    const tt_block *block = NULL;
+    while ((block = tt_config_next(config, &tt_formula_score_table, block)) &&
+           strcmp(tt_block_name(block), name) != 0) {
+    }
+    return block;
+}
+
+const char *tt_formula_score_text(const tt_config *config, const char *name)
+{
+    const tt_block *block = section_of(config, name);
+    return block ? ((const formula_params *)block->values)->formula : NULL;
+}
+
+tt_attainment tt_formula_score_verdict(const tt_config *config, const char *name,
+                                       const double *values, char words[TT_VERDICT_MAX])
+{
+    const tt_block *block = section_of(config, name);
+    const char *condition = ((const formula_params *)block->values)->success;
+    reading r = {.config = config, .columns = values};
+    double holds = NAN;
+    tt_error ignored;
+    if (!condition[0] || work_out_all(&r, &ignored) != TT_OK ||
+        work_out_success(&r, block, &holds, &ignored) != TT_OK)
+        return TT_AIM_UNSTATED;
+    bool met = !isnan(holds) && holds != 0;
+    snprintf(words, TT_VERDICT_MAX, "The aim is %s: %.*s.", met ? "met" : "not met",
+             TT_VERDICT_MAX - 24, condition);
+    return met ? TT_AIM_MET : TT_AIM_MISSED;
 }
 
 bool tt_formula_scores_read(const tt_config *config, double *values)

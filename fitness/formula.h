@@ -30,6 +30,13 @@ bool tt_formula_scores_read(const tt_config *config, double *values);
 /* Whether one has no value among these columns. If so, `why` names the first. */
 bool tt_formula_scores_explain(const tt_config *config, const double *values, tt_error *why);
 
+/* The formula of [score.`name`], or NULL if there is no such section. */
+const char *tt_formula_score_text(const tt_config *config, const char *name);
+
+/* What the key `success` of the formula score `name` says of these columns. */
+tt_attainment tt_formula_score_verdict(const tt_config *config, const char *name,
+                                       const double *values, char words[TT_VERDICT_MAX]);
+
 /* The value that the formula score `name` will have, whatever happens in the run; NaN if only the
  * run can tell, or if there is no such score. */
 double tt_formula_score_foresee(const tt_config *config, const char *name);

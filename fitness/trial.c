@@ -193,6 +193,9 @@ tt_attainment tt_trial_verdict(tt_trial *trial, size_t score, char words[TT_VERD
 {
     const entry *it = &trial->entries[score];
     words[0] = '\0';
+    if (tt_score_is_formula(&it->score))
+        return tt_formula_score_verdict(tt_sim_config(trial->sim), it->score.name,
+                                        tt_trial_read(trial), words);
     double value = it->score.verdict ? finish(it, it->details) : NAN;
     return isnan(value) ? TT_AIM_UNSTATED
                         : it->score.verdict(&it->scoring, value, it->details, words);

@@ -18,8 +18,9 @@ testing=(
     python3-pandas python3-matplotlib python3-mpi4py python3-venv python3-wheel-whl git
     clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck flake8 mypy eslint
 )
-# Ubuntu has the browser only as a snap; the tests that need it are skipped there.
-grep -qs '^ID=ubuntu' /etc/os-release || testing+=(chromium chromium-driver chromium-sandbox)
+# Ubuntu has the browsers only as snaps; the tests that need them are skipped there.
+grep -qs '^ID=ubuntu' /etc/os-release ||
+    testing+=(chromium chromium-driver chromium-sandbox firefox-esr xvfb libgl1 libgl1-mesa-dri)
 
 case ${1:-all} in
 search) wanted=("${search[@]}") ;;

@@ -7,6 +7,8 @@ scripts/setup.sh test
 make -s -j"$(nproc)" all tests
 [[ -d build/slurm/usr ]] || scripts/one-node-slurm.sh fetch >build/slurm.log 2>&1 ||
     echo "Slurm could not be fetched, so its test is skipped; see build/slurm.log" >&2
+scripts/fetch-viewer-tools.sh >build/viewer-tools.log 2>&1 ||
+    echo "Firefox's driver or a recent three.js is missing; see build/viewer-tools.log" >&2
 
 status=0
 echo "Unit tests"

@@ -7,6 +7,7 @@
 #include "app/viewer/legend.h"
 #include "app/viewer/troops.h"
 #include "common/formula/formula.h"
+#include "fitness/formula.h"
 #include "fitness/target.h"
 #include "formats/experiment/source.h"
 #include "report/render/cut.h"
@@ -144,9 +145,10 @@ static json_t *describe_columns(const tt_config *config)
     json_t *list = json_array();
     for (size_t i = 0; i < tt_fitness_column_count(config); i++) {
         tt_column column = tt_fitness_column(config, i);
+        const char *formula = tt_formula_score_text(config, column.name);
         json_array_append_new(list, json_pack("{ss sb ss? ss?}", "name", column.name, "detail",
                                               column.kind == TT_COLUMN_DETAIL, "unit", column.unit,
-                                              "help", column.help));
+                                              "help", formula ? formula : column.help));
     }
     return list;
 }

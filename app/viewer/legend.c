@@ -96,7 +96,7 @@ static void add_sub_swarms(json_t *rows, const bool flying[GROUPS], const tt_soi
     for (int group = 1; group < GROUPS; group++)
         if (flying[group] || soil->placed_by[group])
             add_row(rows, "Sub-swarms",
-                    json_sprintf("%s %d", flying[group] ? "sub-swarm" : "left by", group),
+                    json_sprintf("%ssub-swarm %d", flying[group] ? "" : "soil of ", group),
                     (int)tt_palette_label(group),
                     "Its agents and the soil that they placed; the older, the paler.", NULL, 0);
 }
@@ -142,7 +142,8 @@ static void add_soil(json_t *rows, const tt_sim *sim, const tt_soil_kinds *soil)
         {soil->ground, "ground", "The first ground. Cut faces are darker.", NULL, TT_COLOUR_GROUND},
         {soil->rock, "rock", "It cannot be dug.", NULL, TT_COLOUR_ROCK},
         {tt_target_any(tt_sim_config(sim)), "target",
-         "What is still to be built, like glass. Agents cannot see it.", "soil", TT_COLOUR_TARGET},
+         "The part of the target that holds no soil, like glass. Agents cannot see it.", "soil",
+         TT_COLOUR_TARGET},
     };
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         if (kinds[i].drawn)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/viewer/outcome.h"
 #include "common/clock.h"
 #include "termitune/common/maths.h"
 #include "termitune/sim/view.h"
@@ -47,25 +48,6 @@ static void make_room(tt_timeline *timeline)
         memcpy(sample_at(timeline, i), sample_at(timeline, 2 * i), timeline->width * sizeof(float));
 }
 
-static json_t *describe_outcome(tt_trial *trial)
-{
-    static const char *const aims[] = {[TT_AIM_UNSTATED] = NULL,
-                                       [TT_AIM_MISSED] = "missed",
-                                       [TT_AIM_PARTLY_MET] = "partly",
-                                       [TT_AIM_MET] = "met"};
-    const tt_config *config = tt_sim_config(tt_trial_sim(trial));
-    json_t *scores = json_array();
-    for (size_t i = 0; i < tt_fitness_score_count(config); i++) {
-        char words[TT_VERDICT_MAX];
-        size_t aim = tt_trial_verdict(trial, i, words);
-        json_array_append_new(scores, json_pack("{sb ss? so}", "counted",
-                                                tt_fitness_score(config, i).weight > 0, "aim",
-                                                aim < TT_COUNT(aims) ? aims[aim] : NULL, "words",
-                                                tt_json_text(words)));
-    }
-    return scores;
-}
-
 void tt_timeline_update(tt_timeline *timeline, tt_trial *trial)
 {
     int step = tt_sim_now(tt_trial_sim(trial));
@@ -73,8 +55,8 @@ void tt_timeline_update(tt_timeline *timeline, tt_trial *trial)
         return;
     double start = tt_clock();
     json_decref(timeline->outcome);
-    timeline->outcome = describe_outcome(trial);
     const double *values = tt_trial_read(trial);
+    timeline->outcome = tt_describe_outcome(trial, values);
     timeline->rested = start + READING_SHARE * (tt_clock() - start);
     make_room(timeline);
     float *sample = sample_at(timeline, timeline->count);

@@ -1,5 +1,6 @@
 /* Where agents pick up and deposit, as an observer counts it: inside a marked zone or outside. */
 #include <math.h>
+#include <stdio.h>
 
 #include "termitune/fitness/targets.h"
 
@@ -93,6 +94,18 @@ static double finish(const tt_scoring *scoring, double *details)
     return isnan(details[DEPOSIT_SHARE]) ? 0 : details[DEPOSIT_SHARE];
 }
 
+static tt_attainment verdict(const tt_scoring *scoring, double value, const double *details,
+                             char words[TT_VERDICT_MAX])
+{
+    (void)scoring;
+    double bias = isnan(details[DEPOSIT_BIAS]) ? 0 : details[DEPOSIT_BIAS];
+    snprintf(words, TT_VERDICT_MAX,
+             "%.0f%% of the pellets are placed in the target, %.1f times as many as by chance; the "
+             "aim is twice as many, or 90%%.",
+             floor(100 * value), floor(10 * bias) / 10);
+    return bias >= 2 || value >= 0.9 ? TT_AIM_MET : bias > 1 ? TT_AIM_PARTLY_MET : TT_AIM_MISSED;
+}
+
 const tt_score tt_zone = {
     TT_SCORE("zone", "The share of the pellets that are placed within the targets."),
     TT_DETAILS(detail_rows),
@@ -103,4 +116,5 @@ const tt_score tt_zone = {
     .start = start,
     .observe = observe,
     .finish = finish,
+    .verdict = verdict,
 };

@@ -8,20 +8,23 @@ const VERDICTS = {
   met: ['Aim met', 'Succeeded'],
   partly: ['Partly there', 'Partly succeeded'],
   missed: ['Not yet', 'Failed'],
+  broken: ['Not yet', 'Breaks a limit'],
   unstated: ['No pass mark', 'No pass mark'],
   unscored: ['No score', 'No score'],
+  goal: ['No swarm', 'No swarm'],
 };
 
 function aimOf(outcome) {
   const counted = outcome.filter(score => score.counted);
   const aims = new Set(counted.map(score => score.aim).filter(Boolean));
+  if (outcome.some(limit => limit.broken)) return 'broken';
   if (counted.length === 0) return 'unscored';
   return aims.size > 1 ? 'partly' : [...aims][0] || 'unstated';
 }
 
 export class Status {
-  start({ steps, warmup, columns }) {
-    Object.assign(this, { steps, warmup, columns });
+  start({ steps, warmup, columns, castes }) {
+    Object.assign(this, { steps, warmup, columns, isGoal: castes.length === 0 });
   }
 
   showWork({ events }) {
@@ -47,6 +50,7 @@ export class Status {
   }
 
   outcome(outcome) {
+    if (this.isGoal) return 'This is a goal alone. The command termitune design finds its swarm.';
     const words = outcome.map(({ counted, words }, i) =>
       words || (counted ? `${this.columns[1 + i].name} is ${short(this.values[1 + i])}.` : ''));
     const none = 'There is no aim to meet here: watch what the swarm does.';
@@ -55,7 +59,7 @@ export class Status {
 
   show({ state, parts }) {
     this.values = latestScores(parts, this.columns.length) || this.values;
-    const aim = aimOf(state.outcome);
+    const aim = this.isGoal ? 'goal' : aimOf(state.outcome);
     const ended = state.step >= this.steps;
     byId('verdict').textContent = VERDICTS[aim][Number(ended)];
     byId('verdict').className = ended || aim === 'met' ? aim : '';

@@ -55,7 +55,8 @@ def test_the_scale_bar_is_as_long_as_it_says(draw, termitune):
         options = "view=top", "size=400x400", "layers=none"
         sets = "--set=world.size=41 41 16", "--set=world.metres_per_cell=0.003"
         marked = draw(*options, *more, sets=sets)
-        ink = (marked != draw(*options, sets=sets)).any(axis=2) & (marked[..., :3].max(axis=2) < 150)
+        dark = marked[..., :3].max(axis=2) < 150
+        ink = dark & (marked != draw(*options, sets=sets)).any(axis=2)
         return ink.sum(axis=1).max()
 
     assert bar("scale_bar") == pytest.approx(101, abs=2)

@@ -1,18 +1,26 @@
-"""A headless browser, and the viewer's page in it. TERMITUNE_BROWSER=firefox chooses Firefox over
-Chromium, and TERMITUNE_SCREENSHOTS names a folder to keep what the page looked like."""
+"""Chromium and Firefox without a screen, and the viewer's page in them."""
 
 import contextlib
 import os
 import re
 import shutil
+import subprocess
 import time
 from pathlib import Path
 
-import pytest
+from selenium import webdriver
 
-BUILDING = Path(__file__).parents[2] / "formats" / "world" / "stored.ini"
+# scripts/fetch-viewer-tools.sh fills it.
+TOOLS = Path(__file__).resolve().parents[3] / "build" / "viewer-tools"
 ENTER, ESCAPE, CONTROL, SELECT_ALL = "\ue007", "\ue00c", "\ue009", "\ue009a\ue000"
-WIDTH, HEIGHT = 1280, 720
+END, HOME = "\ue010", "\ue011"
+PATIENCE = 180  # seconds
+
+# Selenium's own `text` sends and compiles a large script with every call.
+VISIBLE_TEXT = """
+const element = document.getElementById(arguments[0]);
+return element.checkVisibility() ? element.innerText : '';
+"""
 
 # From the middle of the view to a labelled thing.
 FIND_LABEL = """
@@ -23,70 +31,105 @@ return thing && [thing.x - view.x - view.width / 2, thing.y - view.y - view.heig
 """
 
 
-def programs(*names):
-    paths = [shutil.which(name) for name in names]
-    if not all(paths):
-        (pytest.fail if "TERMITUNE_BROWSER" in os.environ else pytest.skip)(f"needs {names}")
-    return paths
+class Missing(Exception):
+    """A program is not installed."""
 
 
-def start_chromium(webdriver, folder):
+def program(name):
+    path = shutil.which(name) or shutil.which(name, path=TOOLS / "gecko" / "bin")
+    if not path:
+        raise Missing(f"needs {name}; see docs/installing.md")
+    return path
+
+
+@contextlib.contextmanager
+def chromium(folder, scale):
     options = webdriver.ChromeOptions()
-    options.binary_location, driver = programs("chromium", "chromedriver")
+    options.binary_location = program("chromium")
     for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "no-first-run",
                  "disable-background-networking", "disable-component-update", "disable-sync",
-                 "disable-quic", "disable-dev-shm-usage", *["no-sandbox"] * (os.geteuid() == 0)]:
+                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "no-proxy-server",
+                 "disable-quic", "disable-dev-shm-usage", "disable-gpu-compositing",
+                 "disable-features=WebUIOmniboxPopup,InitialWebUI,SpareRendererForSitePerProcess",
+                 "disable-extensions", "disable-smooth-scrolling",
+                 f"force-device-scale-factor={scale}", *["no-sandbox"] * (os.geteuid() == 0)]:
         options.add_argument(f"--{flag}")
     options.add_experimental_option("prefs", {
         "download.default_directory": str(folder / "downloads"),
         "profile.default_content_setting_values.automatic_downloads": 1})
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    browser = webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options)
-    # A viewer that a test has stopped does not answer.
-    browser.errors = lambda: [entry for entry in browser.get_log("browser")
-                              if entry["level"] == "SEVERE" and "net::ERR_" not in entry["message"]]
-    return browser
+    service = webdriver.chrome.service.Service(program("chromedriver"))
+    with webdriver.Chrome(service=service, options=options) as browser:
+        # A viewer that a test has stopped does not answer.
+        browser.errors = lambda: [entry for entry in browser.get_log("browser")
+                                  if entry["level"] == "SEVERE" and "ERR_" not in entry["message"]]
+        yield browser
 
 
-def start_firefox(webdriver, folder):
-    """It has WebGL only on a display, such as that of xvfb-run."""
+@contextlib.contextmanager
+def display():
+    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp",
+               "-screen", "0", "1600x1200x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+@contextlib.contextmanager
+def firefox(folder, scale):
+    """It has WebGL only on a display."""
     options, log = webdriver.FirefoxOptions(), folder / "firefox.log"
-    options.binary_location, driver = programs("firefox-esr", "geckodriver")
+    options.binary_location = program("firefox-esr")
     for name, value in {"browser.download.folderList": 2,
                         "browser.download.dir": str(folder / "downloads"),
                         "browser.download.alwaysOpenPanel": False,
                         "devtools.console.stdout.content": True,
+                        "dom.ipc.processPrelaunch.enabled": False,
+                        "layout.css.devPixelsPerPx": str(scale),
+                        "network.dns.disabled": True,
+                        "network.proxy.type": 0,
+                        "ui.caretBlinkTime": 0,
+                        "ui.prefersReducedMotion": 1,
                         "webgl.force-enabled": True}.items():
         options.set_preference(name, value)
-    service = webdriver.firefox.service.Service(driver, log_path=str(log))
-    browser = webdriver.Firefox(service=service, options=options)
-    browser.errors = lambda: re.findall(
-        r"^(?:JavaScript error: http|console.error: \"?THREE).*", log.read_text(), re.M)
-    return browser
+    driver = program("geckodriver")
+    with display() as name:
+        service = webdriver.firefox.service.Service(driver, log_path=str(log),
+                                                    env={**os.environ, "DISPLAY": name})
+        with webdriver.Firefox(service=service, options=options) as browser, open(log) as lines:
+            browser.errors = lambda: re.findall(
+                r"^(?:JavaScript error: http|console.error: \"?THREE).*", lines.read(), re.M)
+            yield browser
 
 
 @contextlib.contextmanager
-def open_browser(folder):
-    """It saves downloads in folder/downloads, and its `errors()` lists what the page logged."""
-    start = {"chromium": start_chromium, "firefox": start_firefox}
-    webdriver = pytest.importorskip("selenium.webdriver")
-    browser = start[os.environ.get("TERMITUNE_BROWSER", "chromium")](webdriver, folder)
-    try:
-        frame = browser.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
-        browser.set_window_size(WIDTH + frame[0], HEIGHT + frame[1])
+def open_browser(start, folder, size=(1280, 720), scale=1):
+    """`errors()` lists what the page has logged since the last call. A CSS pixel is `scale` real
+    ones wide."""
+    with start(folder, scale) as browser:
+        browser.downloads = folder / "downloads"
+        frame = browser.execute_script("return [outerWidth-innerWidth, outerHeight-innerHeight]")
+        browser.set_window_size(size[0] + frame[0], size[1] + frame[1])
         yield browser
-    finally:
-        browser.quit()
 
 
 class Page:
-    def __init__(self, browser, viewer, folder):
-        self.browser, self.viewer, self.downloads = browser, viewer, folder / "downloads"
+    def __init__(self, browser, viewer, drawing=True):
+        self.browser, self.viewer, self.downloads = browser, viewer, browser.downloads
+        self.drawing = drawing
         self.load()
 
     def load(self):
-        self.browser.get(self.viewer.url)
-        self.until(lambda: self.all(".field") and self["name"].text)
+        self.browser.get(self.viewer.url + ("" if self.drawing else "?picture=off"))
+        self.until(lambda: self.script("return !!document.querySelector('.field')"))
+
+    def script(self, text, *arguments):
+        return self.browser.execute_script(text, *arguments)
+
+    def text(self, name):
+        return self.script(VISIBLE_TEXT, name)
 
     def all(self, selector):
         return self.browser.find_elements("css selector", selector)
@@ -95,10 +138,12 @@ class Page:
         return self.browser.find_element("id", name)
 
     def until(self, condition):
-        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 120))
+        start = time.monotonic()
         while not (result := condition()):
-            assert time.monotonic() < deadline, self.browser.errors()
-            time.sleep(0.1)
+            waited = time.monotonic() - start
+            assert waited < PATIENCE, self.browser.errors()
+            # On a busy machine, asking often would only slow the page down further.
+            time.sleep(min(0.05 + waited, 2))
         return result
 
     def enter(self, name, text):
@@ -111,27 +156,25 @@ class Page:
         return self.until(lambda: self[name].find_element("xpath", "../p").text)
 
     def paused_at(self, step):
-        self.until(lambda: self["now"].text == str(step) and self["play"].text == "Play")
+        self.until(lambda: self.text("now") == str(step) and self.text("play") == "Play")
 
     def export(self, selector):
         before = set(self.downloads.glob("*"))
-        self.all("#export summary")[0].click()
         self.until(self.all(selector)[0].is_enabled)
-        self.all(selector)[0].click()
+        self.script("document.querySelector(arguments[0]).click()", selector)
         return self.until(lambda: [path for path in set(self.downloads.glob("[!.]*")) - before
                                    if path.suffix not in (".crdownload", ".part") and
                                    path.stat().st_size])[0]
 
     def shows(self, name, words):
-        self.until(lambda: words in self[name].text)
+        self.until(lambda: words in self.text(name))
 
     def legend(self):
         script = "return [...document.querySelectorAll('#legend label')].map(it => it.innerText)"
-        return [row.split("\n")[0] for row in self.browser.execute_script(script)]
+        return [row.split("\n")[0] for row in self.script(script)]
 
     def actions(self):
-        from selenium.webdriver import ActionChains
-        return ActionChains(self.browser, duration=0)
+        return webdriver.ActionChains(self.browser, duration=0)
 
     def press(self, keys):
         self.actions().send_keys(keys).perform()
@@ -139,8 +182,4 @@ class Page:
     def point_at(self, label):
         """Actions that start with the pointer on the thing that has this label."""
         return self.actions().move_to_element_with_offset(
-            self["view"], *self.until(lambda: self.browser.execute_script(FIND_LABEL, label)))
-
-    def keep(self, name):
-        if folder := os.environ.get("TERMITUNE_SCREENSHOTS"):
-            self.browser.save_screenshot(f"{folder}/{name}.png")
+            self["view"], *self.until(lambda: self.script(FIND_LABEL, label)))

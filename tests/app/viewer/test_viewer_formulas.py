@@ -1,13 +1,10 @@
 """Editing formulas and constants while a run goes on."""
 
-from browsing import Page
-from test_viewer_guiding import assert_replays, set_values
-
-SMALL = "spires", "--set=world.size=24 24 16", "--set=caste.ants.count=30"
+from viewing import SPIRES, assert_replays, set_values
 
 
 def test_edits_apply_at_once_and_replay_exactly(view, termitune, tmp_path):
-    viewer, untouched = view(*SMALL), view(*SMALL)
+    viewer, untouched = view(*SPIRES), view(*SPIRES)
     viewer.play_to(50)
     refused = viewer.post("set", key="caste.ants.turn", value="1 + slop")
     assert refused["error"].startswith("column 5 of the formula: unknown name 'slop'")
@@ -22,16 +19,20 @@ def test_edits_apply_at_once_and_replay_exactly(view, termitune, tmp_path):
     assert "mobility" in [column["name"] for column in viewer.frame()["world"]["columns"]]
 
 
-def test_the_page_edits_a_formula(view, browser, tmp_path):
-    viewer = view(*SMALL)
-    viewer.play_to(40)
-    page = Page(browser, viewer, tmp_path)
-    key = "caste.ants.deposit"
-    page.enter(key, "0.5 * tuch")
-    assert "the nearest valid one is 'touch'" in page.message_beside(key)
-    assert page[key].get_property("selectionStart") == 6
-    page.enter(key, "0.5 * touch")
-    page.until(lambda: page.message_beside(key) == "Applied at step 40.")
-    page.keep("formula")
-    assert viewer.get("state")["step"] == 40, "a space in a formula must not start the run"
-    assert viewer.request("/export/experiment.ini").data.count(b"0.5 * touch") == 1
+def test_a_formula_succeeds_by_its_own_condition(view, termitune):
+    def aims(condition):
+        viewer = view(*SPIRES, f"--set=score.spires.success={condition}")
+        return [viewer.seek(step)["outcome"][-1]["aim"] for step in (0, 100)]
+
+    assert aims("structure.volume > 0") == ["missed", "met"]
+    assert aims("mobility > 2") == ["missed", "missed"]
+    assert aims("") == [None, None]
+    message = termitune("check", *SPIRES, "--set=score.spires.success=slendr > 1", status=2).stderr
+    assert "success" in message and "'slender'" in message
+
+
+def test_a_broken_limit_is_named(view):
+    viewer = view(*SPIRES, "--set=limit.small.of=structure.volume", "--set=limit.small.at_most=0.5")
+    assert "broken" not in viewer.seek(0)["outcome"][-1]
+    assert viewer.seek(100)["outcome"][-1] == {
+        "broken": True, "words": "It breaks a limit: structure.volume is above 0.5."}

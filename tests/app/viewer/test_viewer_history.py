@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from browsing import BUILDING
+from viewing import BUILDING, set_values
 
 SPEED = "caste.builders.speed"
 
@@ -37,13 +37,14 @@ def test_any_mix_of_edits_and_moves_replays_and_is_restored(view, termitune, tmp
     ranges = {SPEED: (0.2, 1), "source.queen.at.x": (5, 12), "source.queen.at.y": (5, 12),
               "pheromone.queen.diffusion": (0, 0.15), "world.roughness": (0, 1)}
     for _ in range(40):
-        action, key = draw.choice(["seek"] * 4 + ["set"] * 4 + ["undo", "redo"]), draw.choice([*ranges])
+        action = draw.choice(["seek"] * 4 + ["set"] * 4 + ["undo", "redo"])
+        key = draw.choice([*ranges])
         if draw.random() < 0.04:
             viewer.post("reset", seed=draw.randrange(9))
         elif action == "seek":
             viewer.seek(draw.choice([0, 50, 51, 100, 120, 150]))
         elif action == "set":
-            assert "error" not in viewer.post("set", key=key, value=f"{draw.uniform(*ranges[key]):.2f}")
+            set_values(viewer, (key, f"{draw.uniform(*ranges[key]):.2f}"))
         else:
             viewer.post(action)
         state = viewer.get("state")
@@ -77,7 +78,8 @@ def test_stored_edits_are_checked_like_new_ones(view):
 
 @pytest.mark.parametrize("step", [0, 30])
 def test_a_saved_file_keeps_its_seed_and_yields_to_a_later_edit(view, termitune, tmp_path, step):
-    (tmp_path / "a.ini").write_bytes(b"\xef\xbb\xbf# Two\r\n; lines.\r\n\r\n" + BUILDING.read_bytes())
+    heading = b"\xef\xbb\xbf# Two\r\n; lines.\r\n\r\n"
+    (tmp_path / "a.ini").write_bytes(heading + BUILDING.read_bytes())
     viewer = view("a.ini", "--seed", 7)
     viewer.seek(80)
     viewer.post("set", key=SPEED, value="0.9")

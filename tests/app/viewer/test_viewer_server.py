@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from browsing import BUILDING
+from viewing import BUILDING
 
 
 def setting(viewer, key):

@@ -22,15 +22,21 @@ export class Stage extends EventTarget {
   constructor(canvas) {
     super();
     this.canvas = canvas;
-    const context = canvas.getContext('webgl2', { alpha: false, antialias: true });
-    if (context) this.renderer = new WebGLRenderer({ canvas, context });
-    else notify('Drawing the world needs WebGL 2. Export a figure instead.', { lasting: true });
+    // Without a graphics card, drawing takes most of the page's time.
+    if (new URLSearchParams(location.search).get('picture') !== 'off') this.makeRenderer();
     this.camera = new PerspectiveCamera(FIELD_OF_VIEW);
     this.camera.up.set(0, 0, 1);
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.screenSpacePanning = true;
     this.controls.addEventListener('change', () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe(canvas);
+  }
+
+  makeRenderer() {
+    const { canvas } = this;
+    const context = canvas.getContext('webgl2', { alpha: false, antialias: true });
+    if (context) this.renderer = new WebGLRenderer({ canvas, context });
+    else notify('Drawing the world needs WebGL 2. Export a figure instead.', { lasting: true });
   }
 
   start(world) {
@@ -113,13 +119,20 @@ export class Stage extends EventTarget {
     (beyond ? high : low).value.setComponent(axis, place);
   }
 
+  render(width, height) {
+    const { renderer, camera } = this;
+    this.haze.prepare(renderer, camera, width, height);
+    renderer.setClearColor(0xffffff, 1);
+    renderer.render(this.scene, camera);
+  }
+
   draw() {
     this.waiting = false;
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const { renderer, camera } = this;
-    if (renderer && this.scene && width && height) {
+    if (this.scene && width && height) {
       const size = [width, height, Math.min(devicePixelRatio, 2)];
-      if (String(size) !== String(this.size)) renderer.setDrawingBufferSize(...size);
+      if (String(size) !== String(this.size)) renderer?.setDrawingBufferSize(...size);
       this.size = size;
       if (this.lost) this.home();
       camera.aspect = width / height;
@@ -127,9 +140,8 @@ export class Stage extends EventTarget {
       this.applyCut();
       const distance = camera.position.distanceTo(this.controls.target);
       this.figurines.enlarge(height / (2 * distance * Math.tan(FIELD_OF_VIEW * Math.PI / 360)));
-      this.haze.prepare(renderer, camera, width, height);
-      renderer.setClearColor(0xffffff, 1);
-      renderer.render(this.scene, camera);
+      camera.updateMatrixWorld();
+      if (renderer) this.render(width, height);
       this.dispatchEvent(new Event('drawn'));
     }
     for (const layer of (this.retired || []).splice(0)) layer.dispose();
