@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "termitune/fitness/lookup.h"
+#include "termitune/fitness/rays.h"
 #include "termitune/fitness/terms.h"
 #include "termitune/fitness/traffic.h"
 
@@ -22,7 +23,7 @@ static const tt_param rows[] = {
             "A trip is covered if this share of it is under a roof; 0 asks for none."),
 };
 
-enum { SITES, VISITED, SERVED, TRIPS, COVERED };
+enum { SITES, VISITED, SERVED, TRIPS, COVERED, OPEN };
 
 static const tt_detail detail_rows[] = {
     [SITES] = {"sites", "", "The food sites."},
@@ -30,6 +31,7 @@ static const tt_detail detail_rows[] = {
     [SERVED] = {"served", "", "Those with that many covered trips."},
     [TRIPS] = {"trips", "", "The trips from a site to the nest in the last 1,000 steps."},
     [COVERED] = {"covered", "", "The share of them that were covered."},
+    [OPEN] = {"open", "", "The share of open sky over the nest or the site that has least."},
 };
 
 /* The window's laps, and the one that is under way. */
@@ -100,12 +102,11 @@ static bool is_near(const tt_scoring *scoring, const tt_agents_view *agents, int
     return false;
 }
 
-static bool is_under_a_roof(const tt_sim *sim, const tt_agents_view *agents, int agent)
+static bool is_under_a_roof(const tt_sim *sim, tt_spot at)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
-    const uint8_t *column =
-        tt_sim_soil(sim) + tt_lattice_index(lattice, agents->ax[agent], agents->ay[agent], 0);
-    for (int z = agents->az[agent] + 1; z < lattice->nz; z++)
+    const uint8_t *column = tt_sim_soil(sim) + tt_lattice_index(lattice, at.x, at.y, 0);
+    for (int z = at.z + 1; z < lattice->nz; z++)
         if (column[z * lattice->plane] >= TT_SOLID)
             return true;
     return false;
@@ -126,7 +127,8 @@ static void follow(const tt_scoring *scoring, const tt_agents_view *agents, int 
         return;
     if (!is_near(scoring, agents, agent, s->nest)) {
         it->looks++;
-        it->roofed += is_under_a_roof(scoring->sim, agents, agent);
+        it->roofed += is_under_a_roof(
+            scoring->sim, (tt_spot){agents->ax[agent], agents->ay[agent], agents->az[agent]});
         return;
     }
     /* An agent that was never seen on the way left by an exit and came in again. */
@@ -161,12 +163,27 @@ static void observe(const tt_scoring *scoring)
     }
 }
 
+/* Of the 3 x 3 columns around the middle of a source. */
+static double open_sky(const tt_sim *sim, int number)
+{
+    tt_source_view source = tt_sim_source(sim, number);
+    const float *middle = source.places[source.count / 2];
+    int open = 0;
+    for (int dy = -1; dy <= 1; dy++)
+        for (int dx = -1; dx <= 1; dx++) {
+            const float place[3] = {middle[0] + (float)dx, middle[1] + (float)dy, middle[2]};
+            open += !is_under_a_roof(sim, tt_spot_at(tt_sim_lattice(sim), place));
+        }
+    return open / 9.0;
+}
+
 static double finish(const tt_scoring *scoring, double *details)
 {
     const params *p = scoring->params;
     const state *s = scoring->state;
     double credit = 0, all_covered = 0;
     details[SITES] = details[VISITED] = details[SERVED] = details[TRIPS] = 0;
+    details[OPEN] = open_sky(scoring->sim, s->nest);
     for (int source = 0; source < tt_sim_source_count(scoring->sim); source++) {
         if (!is_site(scoring, source))
             continue;
@@ -176,6 +193,8 @@ static double finish(const tt_scoring *scoring, double *details)
                 trips += s->hauls[source * LAPS + lap].trips;
                 covered += s->hauls[source * LAPS + lap].covered;
             }
+        double sky = open_sky(scoring->sim, source);
+        details[OPEN] = TT_MIN(details[OPEN], sky);
         details[SITES]++;
         details[VISITED] += trips >= p->trips;
         details[SERVED] += covered >= p->trips;

@@ -33,6 +33,9 @@ static void only_whole_trips_count_and_a_roof_makes_them_covered(UNUSED void **s
     assert_near(column(trial, "served"), 1, 0);
     assert_near(column(trial, "covered"), 0.5, 0);
     assert_near(column(trial, "foraging"), 0.6, 1e-12);
+    assert_near(column(trial, "open"), 1, 0);
+    BUILD(trial, within(h, 3, 5) && x <= 4 && y > 20);
+    assert_near(column(trial, "open"), 6.0 / 9, 0);
     follow(trial, turn_back_early, 2600);
     assert_near(column(trial, "foraging"), 0, 0);
     tt_trial_destroy(trial);
