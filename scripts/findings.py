@@ -23,6 +23,7 @@ class Structure(NamedTuple):
     passes: Callable[[Row], bool]
     medians: list[str]
     variants: dict[str, list[str]]
+    rivals: dict[str, tuple[str, list[str]]] = {}  # other results, measured in the same way
 
 
 def has_gallery(row: Row) -> bool:
@@ -33,6 +34,24 @@ def has_gallery(row: Row) -> bool:
 def is_mound(row: Row) -> bool:
     return (row["chamber_closure.roof_finished"] == 1
             and row["chamber_closure.entrances_used"] >= 2 and has_gallery(row))
+
+
+def breathes(row: Row) -> bool:
+    """A roofed chamber with more than three times the exchange of any seed of `mound`."""
+    return (min(row["ventilation.closure"], row["ventilation.shaded"]) >= 0.85
+            and row["ventilation.walled"] >= 0.6 and row["ventilation.exchange"] >= 1.1)
+
+
+def has_foraging_galleries(row: Row) -> bool:
+    return (row["foraging.served"] == row["foraging.sites"] and row["foraging.open"] > 0.5
+            and row["gallery_coverage.passable"] == row["gallery_coverage.open_ends"] == 1
+            and min(row["gallery_coverage.in_use"], row["gallery_coverage.walled"]) >= 0.8)
+
+
+WINDS = {"60 degrees": "air.wind=0.01 0.01732 0", "135 degrees": "air.wind=-0.01414 0.01414 0"}
+# The wind would blow away the templates of `mound`, so it meets only the finished structure.
+UNMOVED = ["pheromone.queen.carried=0", "pheromone.trail.carried=0", "air.interval=100000",
+           "fitness.ventilation=0"]
 
 
 def as_gas(decay: float) -> list[str]:
@@ -84,6 +103,35 @@ STRUCTURES = {
          "masons neither climb nor seek the queen": ["caste.masons.climb_loaded=0",
                                                      "caste.masons.queen.attract_loaded=0"],
          "roofers build near the queen too": ["caste.roofers.queen.deposit_high=inf"]}),
+    "ventilated-mound": Structure(
+        breathes,
+        ["ventilation.exchange", "ventilation.closure", "ventilation.volume"],
+        {**{f"wind at {angle}": [wind] for angle, wind in WINDS.items()},
+         "three times as many steps": ["world.steps=9000"],
+         "a chamber as small as mound's": ["constants.low=1.8", "constants.high=2.7"],
+         "the wind turns by 90 degrees at the end": [
+             "change.veer.step=2999", "change.veer.key=air.wind", "change.veer.value=0 0.02 0"],
+         "masons ignore the air": ["constants.draught=1e6"],
+         "masons not drawn to the queen": ["constants.seek=0"],
+         "the wind carries her scent": ["pheromone.queen.carried=1"],
+         "half the wind": ["air.wind.x=0.01"],
+         "twice the wind": ["air.wind.x=0.04"]},
+        {f"mound in the wind at {angle}": ("mound", [wind, *UNMOVED])
+         for angle, wind in WINDS.items()}),
+    "foraging-galleries": Structure(
+        has_foraging_galleries,
+        ["foraging.served", "foraging.trips", "gallery_coverage.covered", "foraging.open"],
+        {"the sites elsewhere": ["source.east.at=50 10 ground+0.5",
+                                 "source.north.at=38 55 ground+0.5"],
+         "a third site": ["source.south.pheromone=food", "source.south.at=12 6 ground+0.5",
+                          "source.south.rate=10"],
+         "foragers not drawn to the trail": ["constants.follow=0"],
+         "foragers do not steer by the nest's scent": ["constants.steer=0"],
+         "a gas for the liquid": as_gas(0.008),
+         "no cap on the liquid": ["pheromone.trail.cap=inf"],
+         "builders do not wait for the trail": ["caste.builders.start_step=0"],
+         "builders deposit at the nest and the food too": [
+             "caste.builders.nest.deposit_high=inf", "caste.builders.food.deposit_high=inf"]}),
 }
 
 
@@ -107,8 +155,9 @@ def measure(name: str) -> None:
         table = csv.writer(file, lineterminator="\n")
         table.writerow(["variant", "seeds_passing", "mean_fitness", *structure.medians, "settings"])
         variants: dict[str, list[str]] = {"as found": [], **structure.variants}
-        for variant, sets in variants.items():
-            rows = run(name, sets)
+        own = {variant: (name, sets) for variant, sets in variants.items()}
+        for variant, (result, sets) in {**own, **structure.rivals}.items():
+            rows = run(result, sets)
             table.writerow([variant, sum(map(structure.passes, rows)),
                             f"{statistics.mean(row['fitness'] for row in rows):.3f}",
                             *(median(rows, column) for column in structure.medians),
