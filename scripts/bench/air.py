@@ -14,7 +14,8 @@ WINDS = 0.01, 0.05, 0.2
 
 def main(program: str = "build/termitune") -> None:
     print("experiment,seconds_without_air", *(f"ratio_in_wind_{wind}" for wind in WINDS), sep=",")
-    settings = [[], *([f"--set=air.wind.x={wind}"] for wind in WINDS)]
+    settings = [[f"--set=air.wind.x={wind}"] for wind in WINDS]
+    settings.insert(0, [])
     for experiment in EXPERIMENTS:
         seconds = [[run(program, [experiment, f"--seed={seed}", *each])[1] for each in settings]
                    for seed in (1, 2, 3)]
