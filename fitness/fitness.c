@@ -9,20 +9,8 @@
 #include "fitness/formula.h"
 #include "fitness/measure/region.h"
 #include "fitness/scores/list.h"
+#include "fitness/weights.h"
 #include "termitune/common/maths.h"
-
-enum { MEAN, PRODUCT };
-
-typedef struct fitness_params {
-    int combine;
-} fitness_params;
-
-static const tt_param rows[] = {
-    TT_CHOICE(fitness_params, combine, "mean", "mean product", TT_BASIC,
-              "Whether fitness is the weighted mean of the scores or their weighted geometric "
-              "mean, which is 0 if any of them is."),
-};
-static const tt_table table = TT_TABLE(fitness_params, rows);
 
 static bool gives_way(const tt_score *built_in, const tt_score *const *plugins)
 {
@@ -147,12 +135,6 @@ static tt_status declare_formulas(tt_config *config, const tt_settings *settings
     return TT_OK;
 }
 
-static const char *section_of(const tt_score *score, char section[TT_KEY_MAX])
-{
-    snprintf(section, TT_KEY_MAX, "fitness.%s", score->name);
-    return section;
-}
-
 tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
                              const tt_score *const *plugins, tt_error *error)
 {
@@ -169,35 +151,13 @@ tt_status tt_fitness_declare(tt_config *config, const tt_settings *settings,
     char section[TT_KEY_MAX];
     for (size_t i = 0; (score = available(plugins, i)); i++)
         if (score->params.count > 0 && is_named(settings, score))
-            TT_TRY(tt_config_add(config, section_of(score, section), &score->params, score, error));
-    TT_TRY(tt_config_add(config, "fitness", &table, NULL, error));
+            TT_TRY(tt_config_add(config, tt_score_section(score, section), &score->params, score,
+                                 error));
+    TT_TRY(tt_config_add(config, "fitness", &tt_fitness_table, NULL, error));
     for (size_t i = 0; (score = available(plugins, i)); i++)
         if (is_named(settings, score))
             TT_TRY(tt_config_add(config, "fitness", &score->weight, score, error));
     return tt_formula_scores_weigh(config, error);
-}
-
-static bool is_weight(const tt_block *block)
-{
-    return block->record && strcmp(block->section, "fitness") == 0;
-}
-
-size_t tt_fitness_score_count(const tt_config *config)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < tt_config_count(config); i++)
-        count += is_weight(tt_config_block(config, i));
-    return count;
-}
-
-tt_measured tt_fitness_score(const tt_config *config, size_t index)
-{
-    /* The weights' blocks directly follow that of `combine`. */
-    const tt_block *block = tt_config_next(config, &table, NULL) + 1 + index;
-    const tt_score *score = block->record;
-    char section[TT_KEY_MAX];
-    return (tt_measured){score, *(const double *)block->values,
-                         tt_config_values(config, section_of(score, section), &score->params)};
 }
 
 int tt_fitness_score_version(const tt_config *config, size_t index)
@@ -249,8 +209,8 @@ double tt_fitness_combine(const tt_config *config, const double *scores)
         mean += share * scores[i];
         product *= share == 1 ? scores[i] : tt_pow(scores[i], share);
     }
-    const fitness_params *params = tt_config_values(config, "fitness", &table);
-    double fitness = params->combine == PRODUCT ? product : mean;
+    const tt_fitness_params *params = tt_config_values(config, "fitness", &tt_fitness_table);
+    double fitness = params->combine == TT_COMBINE_PRODUCT ? product : mean;
     /* Rounding must not lift a mean of shares above 1. */
     return fitness > most ? most : fitness;
 }

@@ -197,3 +197,28 @@ tt_status tt_space_encode(const tt_space *space, const char *const *texts, doubl
         }
     return TT_OK;
 }
+
+bool tt_gene_is_whole(const tt_gene *gene)
+{
+    double step = tt_gene_step(gene);
+    return !gene->choices && step >= 1 && step == floor(step) && gene->low == floor(gene->low);
+}
+
+double tt_gene_value_count(const tt_gene *gene)
+{
+    if (gene->levels)
+        return (double)gene->levels;
+    if (gene->low == gene->high)
+        return 1;
+    double step = tt_gene_step(gene);
+    return step > 0 ? round((gene->high - gene->low) / step) + 1 : INFINITY;
+}
+
+double tt_gene_coordinate(const tt_gene *gene, double place)
+{
+    double step = tt_gene_step(gene);
+    if (gene->kind != TT_GENE_LOG || gene->low == gene->high)
+        return (place + 0.5) / tt_gene_value_count(gene);
+    double from = 1 + place * step / gene->low, to = from + step / gene->low;
+    return tt_log(from * to) / 2 / tt_log((gene->high + step) / gene->low);
+}

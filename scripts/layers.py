@@ -1,10 +1,14 @@
 #!/usr/bin/python3
-"""Checks that includes run down the layers of docs/architecture.md and never in a circle, and that
-no two files give one name to their types."""
+"""Usage: layers.py [BUILD], after `make`.
+
+Checks that includes run down the layers of docs/architecture.md, that no files include or call one
+another in a circle, and that no two give one name to their types.
+"""
 
 import graphlib
 import os
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,11 +35,6 @@ HOMES = {"mpi.h": ("optimizer/mpi/", "app/main.c"), "hdf5.h": ("formats/world/",
 
 def layer(path: str) -> str:
     return path.removeprefix(PUBLIC).split("/")[0]
-
-
-def module(path: str) -> str:
-    """A source file with its headers, private and public."""
-    return os.path.splitext(path.removeprefix(PUBLIC))[0]
 
 
 def includes(path: str) -> Iterator[str]:
@@ -71,26 +70,43 @@ def types_defined_twice(paths: list[str]) -> Iterator[str]:
                 yield f"{path} defines {name}, and so does {homes[name]}"
 
 
-def main() -> int:
-    paths = sorted(str(file.relative_to(ROOT)) for folder in [*BELOW, PUBLIC]
-                   for file in (ROOT / folder).rglob("*.[ch]"))
-    faults = list(types_defined_twice(paths))
-    needs: dict[str, set[str]] = {}
-    for path in paths:
-        for included in includes(path):
-            if why := fault(path, included):
-                faults.append(f"{path} includes {included}, but {why}")
-            # A public header declares what several files define, so it is no part of a circle.
-            if PUBLIC not in path + included and module(included) != module(path):
-                needs.setdefault(module(path), set()).add(module(included))
-    try:
-        graphlib.TopologicalSorter(needs).prepare()
-    except graphlib.CycleError as circle:
-        faults.append("a circle of includes: " + " -> ".join(reversed(circle.args[1])))
+def calls(build: str, paths: list[str]) -> dict[str, set[str]]:
+    """For each source file, the others whose functions it calls, as its object file shows."""
+    sources = {f"{build}/{path[:-1]}o": path for path in paths if path.endswith(".c")}
+    listing = subprocess.check_output(["nm", "-AP", *filter(os.path.exists, sources)], text=True)
+    symbols = [(sources[file.rstrip(":")], name, kind)
+               for file, name, kind, *_ in map(str.split, listing.splitlines())]
+    homes = {name: path for path, name, kind in symbols if kind == "T"}
+    called: dict[str, set[str]] = {}
+    for path, name, kind in symbols:
+        if kind == "U" and name in homes:
+            called.setdefault(path, set()).add(homes[name])
+    return called
+
+
+def circles(kind: str, needs: dict[str, set[str]]) -> Iterator[str]:
+    while True:
+        try:
+            return graphlib.TopologicalSorter(needs).prepare()
+        except graphlib.CycleError as error:
+            circle = error.args[1][::-1]
+            needs[circle[0]].remove(circle[1])
+            yield f"a circle of {kind}: " + " -> ".join(circle)
+
+
+def main(build: str = "build") -> int:
+    os.chdir(ROOT)
+    paths = sorted(str(file) for folder in [*BELOW, PUBLIC]
+                   for file in Path(folder).rglob("*.[ch]"))
+    included = {path: set(includes(path)) for path in paths}
+    faults = [f"{path} includes {other}, but {why}" for path in paths
+              for other in sorted(included[path]) if (why := fault(path, other))]
+    faults += [*types_defined_twice(paths), *circles("includes", included),
+               *circles("calls", calls(build, paths))]
     for line in faults:
         print(line)
     return 1 if faults else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

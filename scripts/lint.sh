@@ -17,7 +17,7 @@ check() {
     printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@" || status=1
 }
 
-scripts/layers.py || status=1
+make -s -j"$(nproc)" && scripts/layers.py || status=1
 
 check '\.[ch]$' clang-format --dry-run -Werror
 check '\.(sh|bash)$|^\.ci/run$' shellcheck

@@ -4,35 +4,18 @@
 #include <limits.h>
 
 #include "sim/landscape.h"
+#include "sim/settle.h"
 #include "termitune/common/maths.h"
 
-static int step_of(const tt_block *block)
+void tt_sim_tune(tt_sim *sim)
 {
-    return ((const tt_change_params *)block->values)->step;
-}
-
-static bool precedes(const tt_block *a, const tt_block *b)
-{
-    return step_of(a) != step_of(b) ? step_of(a) < step_of(b) : a < b;
-}
-
-const tt_block *tt_change_next(const tt_config *config, const tt_block *previous)
-{
-    const tt_block *next = NULL;
-    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_change_table, block));)
-        if ((!previous || precedes(previous, block)) && (!next || precedes(block, next)))
-            next = block;
-    return next;
-}
-
-tt_status tt_live_set(tt_config *config, const char *key, const char *value, tt_error *error)
-{
-    tt_slot slot = {0};
-    TT_TRY(tt_config_find(config, key, &slot, error));
-    if (!(slot.param->flags & TT_LIVE))
-        return TT_FAIL_KEY(error, slot.block->section, slot.param->key,
-                           "this cannot change during a run");
-    return tt_config_set(config, key, value, error);
+    for (int i = 0; i < sim->field_count; i++)
+        tt_field_tune(&sim->fields[i]);
+    for (int i = 0; i < sim->source_count; i++)
+        tt_source_tune(&sim->sources[i], &sim->terrain);
+    tt_swarm_tune(sim);
+    tt_settle_fields(sim);
+    tt_modules_tune(sim);
 }
 
 tt_status tt_sim_set(tt_sim *sim, const char *key, const char *value, tt_error *error)
@@ -58,7 +41,7 @@ static void apply(tt_sim *sim, const tt_change_params *change)
 void tt_sim_replay_changes(tt_sim *sim)
 {
     for (const tt_block *block = NULL;
-         (block = tt_change_next(sim->config, block)) && step_of(block) < sim->now;)
+         (block = tt_change_next(sim->config, block)) && tt_change_step(block) < sim->now;)
         apply(sim, block->values);
     tt_sim_tune(sim);
     sim->next_event = sim->now;
@@ -89,10 +72,10 @@ void tt_sim_apply_events(tt_sim *sim)
     add_timed_shapes(sim);
     for (const tt_block *block = NULL;
          (block = tt_config_next(sim->config, &tt_change_table, block));) {
-        if (step_of(block) == sim->now)
+        if (tt_change_step(block) == sim->now)
             apply(sim, block->values);
-        else if (step_of(block) > sim->now)
-            sim->next_event = TT_MIN(sim->next_event, step_of(block));
+        else if (tt_change_step(block) > sim->now)
+            sim->next_event = TT_MIN(sim->next_event, tt_change_step(block));
     }
     tt_sim_tune(sim);
 }

@@ -135,6 +135,30 @@ static tt_status check_fixed(const tt_config *config, tt_error *error)
     return TT_OK;
 }
 
+static bool precedes(const tt_block *a, const tt_block *b)
+{
+    return tt_change_step(a) != tt_change_step(b) ? tt_change_step(a) < tt_change_step(b) : a < b;
+}
+
+const tt_block *tt_change_next(const tt_config *config, const tt_block *previous)
+{
+    const tt_block *next = NULL;
+    for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_change_table, block));)
+        if ((!previous || precedes(previous, block)) && (!next || precedes(block, next)))
+            next = block;
+    return next;
+}
+
+tt_status tt_live_set(tt_config *config, const char *key, const char *value, tt_error *error)
+{
+    tt_slot slot = {0};
+    TT_TRY(tt_config_find(config, key, &slot, error));
+    if (!(slot.param->flags & TT_LIVE))
+        return TT_FAIL_KEY(error, slot.block->section, slot.param->key,
+                           "this cannot change during a run");
+    return tt_config_set(config, key, value, error);
+}
+
 static tt_status blame(const tt_block *change, const char *name, tt_error *error)
 {
     snprintf(error->key, sizeof error->key, "%.*s.%s", TT_KEY_MAX / 2, change->section, name);
@@ -155,7 +179,7 @@ static tt_status try_changes(tt_config *copy, tt_error *error)
         if (tt_live_set(copy, change->key, change->value, error) != TT_OK)
             return blame(block, slot.param->flags & TT_LIVE ? "value" : "key", error);
         next = tt_change_next(copy, block);
-        bool last_of_step = !next || ((tt_change_params *)next->values)->step != change->step;
+        bool last_of_step = !next || tt_change_step(next) != change->step;
         if (last_of_step && tt_live_check(copy, error) != TT_OK)
             return blame(block, "value", error);
     }

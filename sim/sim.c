@@ -68,17 +68,6 @@ static void make_terrain(tt_sim *sim, const tt_inputs *inputs)
     tt_terrain_derive(&sim->terrain);
 }
 
-void tt_sim_tune(tt_sim *sim)
-{
-    for (int i = 0; i < sim->field_count; i++)
-        tt_field_tune(&sim->fields[i]);
-    for (int i = 0; i < sim->source_count; i++)
-        tt_source_tune(&sim->sources[i], &sim->terrain);
-    tt_swarm_tune(sim);
-    tt_settle_fields(sim);
-    tt_modules_tune(sim);
-}
-
 static tt_status set_up(tt_sim *sim, const tt_sim_def *def, tt_error *error)
 {
     sim->kernels = tt_kernels_get(def->kernels);

@@ -48,6 +48,11 @@ tt_status tt_live_check(const tt_config *config, tt_error *error);
 /* Refuses a block with a point outside the world. */
 tt_status tt_check_points(const tt_config *config, const tt_block *block, tt_error *error);
 
+static inline int tt_change_step(const tt_block *block)
+{
+    return ((const tt_change_params *)block->values)->step;
+}
+
 /* The timed change after `previous` (NULL to start), by step and then as written. */
 const tt_block *tt_change_next(const tt_config *config, const tt_block *previous);
 

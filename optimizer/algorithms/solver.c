@@ -16,11 +16,6 @@ double *tt_solver_allocate_points(tt_solver *solver, size_t count)
     return tt_solver_allocate(solver, count * solver->genes, sizeof(double));
 }
 
-void tt_solver_copy(const tt_solver *solver, double *to, const double *from)
-{
-    memmove(to, from, solver->genes * sizeof *to);
-}
-
 static tt_status copy_setup(tt_solver *solver, tt_error *error)
 {
     tt_solver_setup *setup = &solver->setup;

@@ -9,6 +9,8 @@
 #ifndef TT_OPTIMIZER_ALGORITHMS_SOLVER_H
 #define TT_OPTIMIZER_ALGORITHMS_SOLVER_H
 
+#include <string.h>
+
 #include "common/arena.h"
 #include "termitune/common/random.h"
 #include "termitune/optimizer/algorithm.h"
@@ -62,7 +64,10 @@ static inline const tt_gene *tt_solver_gene(const tt_solver *solver, size_t inde
     return tt_space_gene(solver->setup.space, index);
 }
 
-void tt_solver_copy(const tt_solver *solver, double *to, const double *from);
+static inline void tt_solver_copy(const tt_solver *solver, double *to, const double *from)
+{
+    memmove(to, from, solver->genes * sizeof *to);
+}
 
 /* Adds a point on the generation's shared seed, for the caller to fill in. */
 double *tt_solver_add(tt_solver *solver);

@@ -136,6 +136,13 @@ static tt_status fill_elites(const void *context, FILE *file, tt_error *error)
     return TT_OK;
 }
 
+const double *tt_search_best(tt_search *s)
+{
+    if (s->phase >= TT_PHASE_VALIDATION || s->stage > 0)
+        return s->best;
+    return s->champion_outcome.failed ? NULL : s->champion;
+}
+
 tt_status tt_search_write(tt_search *s, tt_error *error)
 {
     recommendation best = {s->problem->space, tt_search_best(s)};

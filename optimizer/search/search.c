@@ -446,10 +446,3 @@ tt_search_state tt_search_state_get(const tt_search *s)
                              .ended_by = reasons[s->history.reason],
                              .hopeless = s->hopeless};
 }
-
-const double *tt_search_best(tt_search *s)
-{
-    if (s->phase >= TT_PHASE_VALIDATION || s->stage > 0)
-        return s->best;
-    return s->champion_outcome.failed ? NULL : s->champion;
-}

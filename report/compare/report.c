@@ -13,13 +13,6 @@
 
 enum { MOST_LISTED = 40 };
 
-tt_estimate tt_findings_fitness(const tt_findings *findings, size_t arm, int measure)
-{
-    tt_values values = tt_findings_values(findings, arm, measure);
-    return tt_fitness_within(findings->comparison->arms[arm].tested,
-                             tt_estimate_mean(values.items, values.count));
-}
-
 double tt_findings_unit(const tt_findings *findings, int measure)
 {
     size_t arms = findings->comparison->arm_count;
@@ -31,40 +24,6 @@ double tt_findings_unit(const tt_findings *findings, int measure)
             unit = tt_unit_between(means[a].value, means[b].value, unit);
     }
     return unit;
-}
-
-/* Rounding must not carry it across the level at which a difference counts. */
-static const char *p_text(tt_page *page, const tt_pair *pair)
-{
-    return tt_fine(page, pair->p_value, tt_unit_between(pair->p_value, 0.05, NAN));
-}
-
-tt_axis tt_findings_axis(const tt_findings *findings)
-{
-    const tt_arm *first = findings->comparison->arms;
-    return tt_fitness_axis(first->tested, first->problem);
-}
-
-void tt_findings_table(tt_page *page, const tt_findings *findings, int measure, const char *title,
-                       const char *better)
-{
-    const tt_arm *arms = findings->comparison->arms;
-    tt_pair pairs[TT_PAIRS_MAX];
-    size_t count = tt_findings_pairs(findings, measure, pairs);
-    tt_html(page,
-            "<table><thead><tr><th>%s<th class=n>Difference<th class=n>95%% interval"
-            "<th class=n>p-value<th class=n>Effect size<th>Verdict</thead>\n",
-            title);
-    for (const tt_pair *pair = pairs; pair < pairs + count; pair++) {
-        tt_html(page, "<tr><td>%s <span class=soft>less</span> %s", arms[pair->a].label,
-                arms[pair->b].label);
-        tt_html_estimate_cells(page, pair->difference);
-        tt_html(page, "<td class=n>%s<td class=n>%g<td>%s\n", p_text(page, pair), pair->effect_size,
-                tt_verdict_text(findings, pair, better));
-        if (pair->ranked)
-            tt_html(page, "<small>by rank, since failures or limits differ</small>");
-    }
-    tt_html(page, "</table>\n");
 }
 
 static void tell_pair(tt_page *page, const tt_findings *findings, const tt_pair *pair)
@@ -92,7 +51,7 @@ static void tell_pair(tt_page *page, const tt_findings *findings, const tt_pair 
                 " once failures and limits count (p&nbsp;=&nbsp;%s): %zu of the recommendations of "
                 "<i>%s</i> fail or "
                 "break a limit, and %zu of <i>%s</i>. Leaving that aside, they reach",
-                p_text(page, pair), tt_findings_flawed(findings, a),
+                tt_pair_p_value(page, pair), tt_findings_flawed(findings, a),
                 findings->comparison->arms[a].label, tt_findings_flawed(findings, b),
                 findings->comparison->arms[b].label);
     tt_html(page, "%s a fitness of %s against %s. The difference is %s (%s",
@@ -101,7 +60,7 @@ static void tell_pair(tt_page *page, const tt_findings *findings, const tt_pair 
             tt_fine(page, tt_findings_fitness(findings, b, TT_MEASURE_FITNESS).value, unit),
             tt_fine(page, lead.value, unit), tt_interval_words(&page->scratch, lead, unit));
     if (!pair->ranked)
-        tt_html(page, ", p&nbsp;=&nbsp;%s", p_text(page, pair));
+        tt_html(page, ", p&nbsp;=&nbsp;%s", tt_pair_p_value(page, pair));
     tt_html(page, ").</p>\n");
 }
 

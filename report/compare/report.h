@@ -23,4 +23,6 @@ void tt_findings_limits(tt_page *page, const tt_findings *findings);
 void tt_findings_speed(tt_page *page, const tt_findings *findings);
 void tt_findings_robustness(tt_page *page, const tt_findings *findings);
 
+const char *tt_pair_p_value(tt_page *page, const tt_pair *pair);
+
 #endif

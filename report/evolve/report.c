@@ -23,13 +23,6 @@ static double *point_of_best(const tt_tuning_report *report)
     return point;
 }
 
-tt_estimate tt_report_mean(const tt_tuning_report *report, tt_runs runs)
-{
-    tt_scratch *scratch = &report->page->scratch;
-    return tt_fitness_within(report->experiment,
-                             tt_values_mean(scratch, tt_values_of_runs(scratch, runs, "fitness")));
-}
-
 tt_tuning_report tt_tuning_report_measure(tt_page *page, const tt_results *results)
 {
     tt_tuning_report report = {.page = page,

@@ -170,3 +170,10 @@ void tt_report_measurements(const tt_tuning_report *report)
         number_row(report, i);
     tt_html(page, "</table>\n");
 }
+
+tt_estimate tt_report_mean(const tt_tuning_report *report, tt_runs runs)
+{
+    tt_scratch *scratch = &report->page->scratch;
+    return tt_fitness_within(report->experiment,
+                             tt_values_mean(scratch, tt_values_of_runs(scratch, runs, "fitness")));
+}

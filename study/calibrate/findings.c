@@ -16,49 +16,6 @@ const char *const tt_knowledge_names[TT_KNOWLEDGES] = {
 /* With fewer effective particles the ends of an interval are mostly noise. */
 static const double LEAST_EFFECTIVE = 60, MOST_WIDENING = 1.5;
 
-typedef struct weighted {
-    double value, weight;
-} weighted;
-
-static int by_value(const void *first, const void *second)
-{
-    const weighted *a = first, *b = second;
-    return a->value != b->value ? (a->value > b->value) - (a->value < b->value)
-                                : (a->weight > b->weight) - (a->weight < b->weight);
-}
-
-void tt_inference_quantiles(const tt_inference *findings, const double *values,
-                            const double *weights, const double *shares, size_t count,
-                            double *quantiles)
-{
-    weighted *sorted = calloc(findings->count, sizeof *sorted);
-    size_t used = 0, place = 0;
-    double total = 0, below = 0;
-    if (!sorted)
-        tt_scratch_ok(findings->scratch, TT_FAIL_MEMORY(&findings->scratch->error));
-    for (size_t i = 0; sorted && i < findings->count; i++) {
-        total += weights[i];
-        if (weights[i] > 0)
-            sorted[used++] = (weighted){values[i], weights[i]};
-    }
-    if (used)
-        qsort(sorted, used, sizeof *sorted, by_value);
-    for (size_t i = 0; i < count; i++) {
-        while (place + 1 < used && below + sorted[place].weight < shares[i] * total)
-            below += sorted[place++].weight;
-        quantiles[i] = used ? sorted[place].value : NAN;
-    }
-    free(sorted);
-}
-
-tt_estimate tt_inference_interval(const tt_inference *findings, const double *values,
-                                  const double *weights)
-{
-    double found[3];
-    tt_inference_quantiles(findings, values, weights, (double[]){0.05, 0.5, 0.95}, 3, found);
-    return (tt_estimate){found[1], found[0], found[2]};
-}
-
 static bool read_particle(tt_inference *f, size_t row)
 {
     const tt_space *space = f->calibration->problem->space;

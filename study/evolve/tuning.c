@@ -47,11 +47,6 @@ tt_status tt_tuning_check(const tt_experiment *experiment, bool own_fitness, tt_
     return status;
 }
 
-size_t tt_tuning_budget(const tt_tuning *t)
-{
-    return t->raised_count ? t->raised[t->raised_count - 1] : (size_t)t->problem->options->budget;
-}
-
 static tt_status note_budgets(tt_tuning *t, tt_error *error)
 {
     char text[TT_BUDGETS_MAX * sizeof "100000000 "] = "";

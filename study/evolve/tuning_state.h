@@ -20,7 +20,10 @@ struct tt_tuning {
 };
 
 /* The budget as it now stands. */
-size_t tt_tuning_budget(const struct tt_tuning *tuning);
+static inline size_t tt_tuning_budget(const struct tt_tuning *t)
+{
+    return t->raised_count ? t->raised[t->raised_count - 1] : (size_t)t->problem->options->budget;
+}
 
 /* Copies the recommendation, its validation and its report to budget-N/. */
 tt_status tt_tuning_keep_answer(const struct tt_tuning *tuning, tt_error *error);

@@ -48,12 +48,6 @@ int64_t tt_errand_flown(const tt_sim *sim)
     return errand ? errand->flown : 0;
 }
 
-bool tt_errand_in_nest(const tt_errand *errand, tt_xy at)
-{
-    return errand->params &&
-           tt_xy_length(tt_xy_sub(at, errand->nest)) <= errand->params->nest_radius;
-}
-
 tt_status tt_errand_check(const tt_config *config, tt_error *error)
 {
     const tt_block *block = tt_config_next(config, &tt_errand_table, NULL);

@@ -39,7 +39,11 @@ static inline tt_xy tt_errand_book(const tt_errand *errand)
     return (tt_xy){errand->book[0], errand->book[1]};
 }
 
-bool tt_errand_in_nest(const tt_errand *errand, tt_xy at);
+static inline bool tt_errand_in_nest(const tt_errand *errand, tt_xy at)
+{
+    return errand->params &&
+           tt_xy_length(tt_xy_sub(at, errand->nest)) <= errand->params->nest_radius;
+}
 
 /* The rest serves the fleet's module. */
 struct tt_fleet;

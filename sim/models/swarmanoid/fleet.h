@@ -98,6 +98,9 @@ void tt_fleet_file(tt_fleet *fleet, tt_robot *robot);
 /* Call after changing a robot's place, height or heading. */
 void tt_fleet_publish(tt_fleet *fleet, tt_robot *robot);
 
+/* The reverse: takes them from the swarm's arrays. */
+void tt_fleet_recall(tt_fleet *fleet, tt_robot *robot);
+
 /* Goes through the robots whose centres may be within some distance of a place. */
 typedef struct tt_nearby {
     const tt_fleet *fleet;

@@ -63,6 +63,7 @@ static void every_sense_varies_within_its_bounds(UNUSED void **state)
                               "home = 4 4 9\ngoal = 28 20 9\n[world]\nwarmup = 2\n"
                               "[shape.roof]\nmaterial = rock\nat = 4 16 14\n"
                               "size = 8 32 3\n[shape.post]\nat = 4 16 9\nsize = 3 3 9\n"
+                              "[air]\nwind = 0.01 0 0\n"
                               "[pheromone.p]\nwet_soil = 1\n[caste.c.memory]\nseen = %s%s%s\n",
                      sense->of_pheromone ? "p" : "",
                      sense->of_pheromone && sense->name[0] ? "." : "", sense->name);
