@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 
+import numpy as np
 import pytest
 
 
@@ -43,12 +44,13 @@ def test_the_examples_of_the_reference_make_one_experiment(termitune, root, tmp_
 
 @pytest.mark.parametrize("soft, rule", [(0, "range"), (1, "response")])
 def test_formulas_close_the_royal_chamber_as_the_builder_does(termitune, soft, rule):
-    def mean(*arguments):
-        rows = termitune("run", *arguments, "--seeds=4").rows
-        return sum(float(row["fitness"]) for row in rows) / len(rows)
-
-    assert mean("royal-chamber-formula", f"--set=constants.soft={soft}") == pytest.approx(
-        mean("royal-chamber", f"--set=caste.builders.rule={rule}"), abs=0.03)
+    formulas = termitune("run", "royal-chamber-formula", f"--set=constants.soft={soft}",
+                         "--seeds=1-5").rows
+    builder = termitune("run", "royal-chamber", f"--set=caste.builders.rule={rule}",
+                        "--seeds=1-5").rows
+    for column in "fitness", "chamber_closure.closure", "chamber_closure.radius":
+        a, b = (np.array([float(row[column]) for row in rows]) for rows in (formulas, builder))
+        assert abs(a.mean() - b.mean()) <= 3 * np.sqrt((a.var(ddof=1) + b.var(ddof=1)) / 5), column
 
 
 def test_a_plugin_builds_against_a_checkout(termitune, root, tmp_path):
