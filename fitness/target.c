@@ -158,15 +158,18 @@ tt_region tt_region_of(const tt_block *block, const tt_sim *sim, const tt_inputs
 }
 
 /* Each column takes the pixel under its centre. */
-static bool under_height_map(const tt_region *region, const int point[3])
+static double height_in_map(const tt_region *region, const int point[3])
 {
     const tt_grid *map = region->grid;
     const tt_lattice *lattice = tt_sim_lattice(region->sim);
     int x = (2 * point[0] + 1) * map->size[0] / (2 * lattice->nx);
     int y = (2 * point[1] + 1) * map->size[1] / (2 * lattice->ny);
-    double height = region->target->height * map->values[y * map->size[0] + x] / 255;
-    if (height == 0)
-        return false;
+    return region->target->height * map->values[y * map->size[0] + x] / 255;
+}
+
+static bool under_height_map(const tt_region *region, const int point[3])
+{
+    double height = height_in_map(region, point);
     double above = (double)point[2] - tt_sim_ground(region->sim, (float)point[0], (float)point[1]);
     return above > 0 && above <= height;
 }
@@ -198,6 +201,22 @@ bool tt_region_holds(const tt_region *region, const int point[3])
     return tt_shape_depth((tt_form)region->target->form, region->size, offset) >= 0;
 }
 
+/* As under_height_map says of each point, but a column at a time. */
+static void fill_under_height_map(const tt_region *region, uint8_t wish, uint8_t *values)
+{
+    const tt_lattice *lattice = tt_sim_lattice(region->sim);
+    for (int y = 0; y < lattice->ny; y++)
+        for (int x = 0; x < lattice->nx; x++) {
+            double height = height_in_map(region, (int[]){x, y, 0});
+            double ground = tt_sim_ground(region->sim, (float)x, (float)y);
+            for (int z = TT_MAX((int)floor(ground) + 1, 0); z < lattice->nz && z - ground <= height;
+                 z++) {
+                uint8_t *value = &values[(z * lattice->ny + y) * lattice->nx + x];
+                *value = TT_MAX(*value, wish);
+            }
+        }
+}
+
 void tt_target_fill(const tt_sim *sim, const tt_inputs *inputs, uint8_t *values)
 {
     const tt_lattice *lattice = tt_sim_lattice(sim);
@@ -206,6 +225,10 @@ void tt_target_fill(const tt_sim *sim, const tt_inputs *inputs, uint8_t *values)
     for (const tt_block *block = NULL; (block = tt_config_next(config, &tt_target_table, block));) {
         tt_region region = tt_region_of(block, sim, inputs);
         uint8_t wish = region.target->fill == TT_FILL_CLEAR ? TT_TARGET_CLEAR : TT_TARGET_SOLID;
+        if (region.grid && is_height_map(region.grid)) {
+            fill_under_height_map(&region, wish, values);
+            continue;
+        }
         int point[3];
         TT_FOR_BOX (point, region.low, region.high) {
             uint8_t *value = &values[(point[2] * lattice->ny + point[1]) * lattice->nx + point[0]];

@@ -18,9 +18,10 @@ static inline tt_span tt_span_at(float x, float y)
 static inline void tt_span_add(tt_span *span, float x, float y)
 {
     tt_span place = tt_span_at(x, y);
+#pragma omp simd
     for (int i = 0; i < 4; i++) {
         span->low[i] = TT_MIN(span->low[i], place.low[i]);
-        span->high[i] = TT_MAX(span->high[i], place.high[i]);
+        span->high[i] = TT_MAX(span->high[i], place.low[i]);
     }
 }
 

@@ -71,27 +71,71 @@ bool tt_traffic_has_layers(const tt_sim *sim, int pheromone)
     return false;
 }
 
-/* Adds a move to the walk and to the lap's sums. Returns the curvature since the move before. */
-static float add_move(tt_walk *walk, float x, float y, float *lap)
+/* Some agents, as arrays: the loops over them that have no branches become vector code. */
+enum { GROUP = 64 };
+typedef struct group {
+    int first, count;
+    int32_t cells[GROUP];
+    float dx[GROUP], dy[GROUP], length[GROUP],
+        curvature[GROUP]; /* of the move since the last look */
+} group;
+
+static void locate(const tt_marks *floor, const tt_agents_view *agents, group *g)
 {
-    float dx = x - walk->x, dy = y - walk->y, length = sqrtf(dx * dx + dy * dy);
-    if (walk->seen == 0 || length > longest_move) {
-        *walk = (tt_walk){.seen = 1, .x = x, .y = y, .span = tt_span_at(x, y)};
-        return 0;
+    const float *x = agents->x + g->first, *y = agents->y + g->first;
+    int origin = floor->origin, row = floor->row, last_x = floor->nx - 1, last_y = floor->ny - 1;
+    for (int i = 0, count = g->count; i < count; i++) {
+        int column = (int)(x[i] + 0.5f), line = (int)(y[i] + 0.5f);
+        g->cells[i] = origin + TT_CLAMP(line, 0, last_y) * row + TT_CLAMP(column, 0, last_x);
     }
-    if (length < 0.25f)
-        return 0;
-    float scale = 1 / length;
-    dx *= scale;
-    dy *= scale;
-    /* The chord between two directions stands for the angle. */
-    float chord = sqrtf((dx - walk->dx) * (dx - walk->dx) + (dy - walk->dy) * (dy - walk->dy));
-    float curvature = walk->path > 0 ? chord * scale : 0;
-    lap[MOVES] += 1;
-    lap[ALIGNMENT] += 1 - 8 * dx * dx * dy * dy;
-    *walk = (tt_walk){1, x, y, dx, dy, walk->path + length, walk->span};
-    tt_span_add(&walk->span, x, y);
-    return curvature;
+}
+
+/* What it gives for an agent that has not moved is never read. */
+static void measure_moves(const tt_walk *walks, const tt_agents_view *agents, group *g)
+{
+    const float *x = agents->x + g->first, *y = agents->y + g->first;
+    float last_dx[GROUP], last_dy[GROUP];
+    int count = g->count;
+    for (int i = 0; i < count; i++) {
+        g->dx[i] = x[i] - walks[i].x;
+        g->dy[i] = y[i] - walks[i].y;
+        last_dx[i] = walks[i].dx;
+        last_dy[i] = walks[i].dy;
+    }
+    for (int i = 0; i < count; i++) {
+        g->length[i] = sqrtf(g->dx[i] * g->dx[i] + g->dy[i] * g->dy[i]);
+        float scale = 1 / g->length[i];
+        float turn_x = (g->dx[i] *= scale) - last_dx[i], turn_y = (g->dy[i] *= scale) - last_dy[i];
+        /* The chord between two directions stands for the angle. */
+        g->curvature[i] = sqrtf(turn_x * turn_x + turn_y * turn_y) * scale;
+    }
+}
+
+/* Adds the moves to the walks, to the lap's sums and to its map of curvatures. */
+static void add_moves(tt_walk *walks, const tt_agents_view *agents, const group *g, float *lap,
+                      float *curvatures)
+{
+    float moves = lap[MOVES], alignment = lap[ALIGNMENT];
+    for (int i = 0; i < g->count; i++) {
+        tt_walk *walk = &walks[i];
+        float x = agents->x[g->first + i], y = agents->y[g->first + i], dx = g->dx[i],
+              dy = g->dy[i];
+        if (walk->seen == 0 || g->length[i] > longest_move) {
+            *walk = (tt_walk){.seen = 1, .x = x, .y = y, .span = tt_span_at(x, y)};
+        } else if (g->length[i] >= 0.25f) {
+            curvatures[g->cells[i]] += walk->path > 0 ? g->curvature[i] : 0;
+            moves += 1;
+            alignment += 1 - 8 * dx * dx * dy * dy;
+            walk->x = x;
+            walk->y = y;
+            walk->dx = dx;
+            walk->dy = dy;
+            walk->path += g->length[i];
+            tt_span_add(&walk->span, x, y);
+        }
+    }
+    lap[MOVES] = moves;
+    lap[ALIGNMENT] = alignment;
 }
 
 static void end_lap(tt_walk *walk, float range, float *lap)
@@ -105,38 +149,54 @@ static void end_lap(tt_walk *walk, float range, float *lap)
     walk->seen = 0;
 }
 
-static bool is_sheltered(const tt_lattice *lattice, const uint8_t *soil,
-                         const tt_agents_view *agents, int agent)
+static void add_shelter(const tt_sim *sim, const tt_agents_view *agents, const group *g, float *map)
 {
-    for (int z = agents->az[agent] + 1; z < TT_MIN(lattice->nz, agents->az[agent] + 12); z++)
-        if (soil[tt_lattice_index(lattice, agents->ax[agent], agents->ay[agent], z)] >= TT_SOLID)
-            return true;
-    return false;
+    enum { HIGHEST_ROOF = 11 };
+    _Static_assert(TT_SOLID == 128, "one bit tells soil");
+    const tt_lattice lattice = *tt_sim_lattice(sim);
+    const uint8_t *soil = tt_sim_soil(sim);
+    for (int i = 0, agent = g->first; i < g->count; i++, agent++) {
+        const uint8_t *place = soil + tt_lattice_index(&lattice, agents->ax[agent],
+                                                       agents->ay[agent], agents->az[agent]);
+        int above = TT_MIN(lattice.nz - 1 - agents->az[agent], HIGHEST_ROOF), bits = 0;
+        /* Always as many looks, and no early end: which agents are under a roof cannot be foreseen.
+         */
+#pragma GCC unroll 11
+        for (int up = 1; up <= HIGHEST_ROOF; up++)
+            bits |= place[TT_MIN(up, above) * lattice.plane];
+        map[g->cells[i]] += (float)(above > 0 && bits >= TT_SOLID);
+    }
+}
+
+static void observe_group(tt_traffic *traffic, const tt_agents_view *agents, group *g, int turn)
+{
+    int plane = traffic->floor->plane, count = g->count;
+    float *lap = traffic->laps + turn * traffic->width, *visits = lap + SUMS;
+    locate(traffic->floor, agents, g);
+    for (int i = 0; i < count; i++)
+        visits[g->cells[i]] += 1;
+    if (traffic->extra == TT_TRAFFIC_SHELTER) {
+        add_shelter(traffic->sim, agents, g, visits + plane);
+        return;
+    }
+    uint32_t *visitors = traffic->visitors + turn * plane, first = (uint32_t)g->first;
+    for (uint32_t i = 0; i < (uint32_t)count; i++)
+        visitors[g->cells[i]] |= 1U << (first + i) % 32;
+    tt_walk *walks = traffic->walks + g->first;
+    measure_moves(walks, agents, g);
+    add_moves(walks, agents, g, lap, visits + plane);
+    if (tt_sim_now(traffic->sim) % TT_TRAFFIC_LAP == 0)
+        for (int i = 0; i < count; i++)
+            end_lap(&walks[i], traffic->range, lap);
 }
 
 static void observe_caste(tt_traffic *traffic, tt_caste_view caste, int turn)
 {
-    float *lap = traffic->laps + turn * traffic->width;
-    const tt_sim *sim = traffic->sim;
-    const tt_marks *floor = traffic->floor;
-    const tt_lattice *lattice = tt_sim_lattice(sim);
-    const uint8_t *soil = tt_sim_soil(sim);
-    tt_agents_view agents = tt_sim_agents(sim);
-    bool lap_ends = tt_sim_now(sim) % TT_TRAFFIC_LAP == 0;
-    float *visits = lap + SUMS, *extra = visits + floor->plane;
-    for (int i = caste.first; i < caste.first + caste.count; i++) {
-        int x = (int)TT_CLAMP(agents.x[i] + 0.5f, 0.0f, (float)(floor->nx - 1));
-        int y = (int)TT_CLAMP(agents.y[i] + 0.5f, 0.0f, (float)(floor->ny - 1));
-        int cell = tt_marks_index(floor, x, y, 0);
-        visits[cell] += 1;
-        if (traffic->extra == TT_TRAFFIC_SHELTER) {
-            extra[cell] += (float)is_sheltered(lattice, soil, &agents, i);
-            continue;
-        }
-        traffic->visitors[turn * floor->plane + cell] |= 1U << (i % 32);
-        extra[cell] += add_move(&traffic->walks[i], agents.x[i], agents.y[i], lap);
-        if (lap_ends)
-            end_lap(&traffic->walks[i], traffic->range, lap);
+    tt_agents_view agents = tt_sim_agents(traffic->sim);
+    group g;
+    for (g.first = caste.first; g.first < caste.first + caste.count; g.first += GROUP) {
+        g.count = TT_MIN(caste.first + caste.count - g.first, GROUP);
+        observe_group(traffic, &agents, &g, turn);
     }
 }
 

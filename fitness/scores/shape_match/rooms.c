@@ -163,6 +163,17 @@ static double share_open(tt_layout *layout, int count, bool on_foot)
     return 1 - (double)shut / TT_MAX(places, SMALLEST_YARD);
 }
 
+/* If each listed place lies under the open sky, no flood is needed. */
+static bool all_see_the_sky(const tt_layout *layout, int count)
+{
+    const tt_marks *marks = layout->marks;
+    for (int i = 0; i < count; i++)
+        for (int index = layout->points[i]; marks->at[index] != TT_BORDER; index += marks->plane)
+            if (!(layout->facts[index] & TT_PRESENT))
+                return false;
+    return true;
+}
+
 static double judge_yards(tt_layout *layout)
 {
     int count = 0;
@@ -170,7 +181,8 @@ static double judge_yards(tt_layout *layout)
         count = list_yards(layout, z, count);
     if (count == 0)
         return 1;
-    double from_above = share_open(layout, count, false), on_foot = share_open(layout, count, true);
+    double from_above = all_see_the_sky(layout, count) ? 1 : share_open(layout, count, false);
+    double on_foot = share_open(layout, count, true);
     return TT_MIN(from_above, on_foot);
 }
 
