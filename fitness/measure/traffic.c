@@ -193,7 +193,7 @@ static void observe_group(tt_traffic *traffic, const tt_agents_view *agents, gro
 static void observe_caste(tt_traffic *traffic, tt_caste_view caste, int turn)
 {
     tt_agents_view agents = tt_sim_agents(traffic->sim);
-    group g;
+    group g = {0};
     for (g.first = caste.first; g.first < caste.first + caste.count; g.first += GROUP) {
         g.count = TT_MIN(caste.first + caste.count - g.first, GROUP);
         observe_group(traffic, &agents, &g, turn);
