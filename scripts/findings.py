@@ -132,6 +132,23 @@ STRUCTURES = {
          "builders do not wait for the trail": ["caste.builders.start_step=0"],
          "builders deposit at the nest and the food too": [
              "caste.builders.nest.deposit_high=inf", "caste.builders.food.deposit_high=inf"]}),
+    "pillars-local": Structure(
+        lambda row: row["pillar_spacing.pillars"] >= 10,
+        [f"pillar_spacing.{name}" for name in ("pillars", "cv", "clark_evans", "height", "walls")],
+        {"three times as many steps": ["world.steps=15000"],
+         "no climbing": ["constants.climb=0"],
+         "not drawn to cement": ["constants.seek=0"],
+         "no liking for ridges": ["constants.ridge=0"],
+         "claims do not stop founding": ["constants.vacant=1e9"],
+         "every pellet carries cement": ["caste.ants.cement.mark=load*if(cement>smell,1,first)"]}),
+    "arch": Structure(
+        lambda row: row["span.width"] >= 16 and row["strength"] == 1,
+        ["span.width", "strength.peak_tension", "strength.tension", "span.volume"],
+        {"a stage at every step": ["soil.interval=1"],
+         "no mast, so a flat opening": ["source.mast.rate=0"],
+         "thin piers": ["source.west.rate=0.5", "source.east.rate=0.5"],
+         "thick upper courses": ["source.third.rate=0.6", "source.fourth.rate=0.6"],
+         "hollows not filled first": ["caste.builders.deposit_curvature=0"]}),
 }
 
 
