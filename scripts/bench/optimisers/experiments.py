@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Search shipped experiments with termitune and its peers, and print rows for experiments.csv.
+
+A row has the recommendation's mean fitness on ten seeds that no search saw. Without an experiment,
+this prints the means of experiments.csv. It needs termitune's Python package, and for the peers
+`cma` and `optuna`.
+"""
+import argparse
+import collections
+import csv
+import statistics
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import termitune as tt
+
+from run import instances
+
+UNSEEN = range(2000000001, 2000000011)
+Values = Mapping[str, object]
+
+
+def decode(experiment: tt.Experiment, point: Sequence[float]) -> Values:
+    """A point of the unit cube as values, for genes that are real, log or a ratio."""
+    values: dict[str, float] = {}
+    for (key, line), x in zip(experiment.search.items(), point):
+        kind, *words = line.split()
+        low, high = map(float, words[-2:])
+        value = {"real": lambda: low + (high - low) * x, "log": lambda: low * (high / low) ** x,
+                 "ratio": lambda: low * (high / low) ** x}[kind]()
+        values[key] = min(max(value, low), high) * (values[words[0]] if kind == "ratio" else 1)
+    return values
+
+
+def fitness(experiment: tt.Experiment, values: Values, seed: int) -> float:
+    return tt.Experiment(experiment, values).simulation(seed).run().scores["fitness"]
+
+
+def own(experiment: tt.Experiment, algorithm: str, budget: int, seed: int) -> Values:
+    settings = {"optimizer.algorithm": algorithm, "optimizer.population": 0,
+                "optimizer.validation": 2}
+    with tempfile.TemporaryDirectory() as folder:
+        return tt.evolve(experiment, set=settings, budget=budget, seed=seed, out=f"{folder}/out",
+                         workers=1, report=False, progress=False).best
+
+
+def pycma(experiment: tt.Experiment, budget: int, seed: int) -> Values:
+    import cma
+    search = cma.CMAEvolutionStrategy([0.5] * len(experiment.search), 0.25,
+                                      {"bounds": [0, 1], "seed": seed, "verbose": -9})
+    while search.countevals + search.popsize <= budget:
+        points, shared = search.ask(), seed * 10000 + search.countiter
+        search.tell(points, [-fitness(experiment, decode(experiment, x), shared) for x in points])
+    return decode(experiment, search.result.xfavorite)
+
+
+def tpe(experiment: tt.Experiment, budget: int, seed: int) -> Values:
+    import optuna
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    study = optuna.create_study(direction="maximize",
+                                sampler=optuna.samplers.TPESampler(seed=seed, multivariate=True))
+    for number in range(budget):
+        trial = study.ask()
+        point = [trial.suggest_float(key, 0, 1) for key in experiment.search]
+        study.tell(trial, fitness(experiment, decode(experiment, point), seed * 10000 + number))
+    return decode(experiment, [study.best_params[key] for key in experiment.search])
+
+
+def summarise() -> None:
+    groups = collections.defaultdict(list)
+    with open(Path(__file__).with_suffix(".csv"), newline="") as file:
+        for row in csv.DictReader(file):
+            groups[row["experiment"], int(row["budget"]), row["optimiser"]].append(
+                float(row["fitness"]))
+    for (name, budget, optimiser), found in sorted(groups.items()):
+        error = statistics.stdev(found) / len(found) ** 0.5
+        print(f"{name:18}{budget:5} {optimiser:8}{statistics.mean(found):.3f} ± {error:.3f}"
+              f"  of {len(found)} searches")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("experiment", nargs="*")
+    parser.add_argument("--optimiser", default="ga", choices=["ga", "cmaes", "pycma", "tpe"])
+    parser.add_argument("--budget", type=int, default=500)
+    parser.add_argument("--seeds", type=instances, default="1-6", metavar="FIRST-LAST")
+    args = parser.parse_args()
+    if not args.experiment:
+        summarise()
+    for name in args.experiment:
+        experiment, peer = tt.Experiment(name), {"pycma": pycma, "tpe": tpe}.get(args.optimiser)
+        for seed in args.seeds:
+            best = (peer(experiment, args.budget, seed) if peer
+                    else own(experiment, args.optimiser, args.budget, seed))
+            mean = statistics.mean(fitness(experiment, best, unseen) for unseen in UNSEEN)
+            print(name, args.optimiser, args.budget, seed, f"{mean:.4f}", sep=",", flush=True)
+
+
+if __name__ == "__main__":
+    main()
