@@ -11,19 +11,21 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import problems
 
 BUDGET = 2000
+RACE = 100
 TOLERANCE = 0.01
 SCRIPT = Path(__file__).resolve()
 
 
-def to_unit_cube(problem: problems.Problem, row: dict[str, str]) -> list[float]:
+def to_unit_cube(problem: problems.Problem, row: Mapping[str, object]) -> list[float]:
     point = []
     for j, (kind, levels) in enumerate(problem.kinds):
-        text = row[f"x{j}"]
+        text = str(row[f"x{j}"])
         point.append(float(text) if kind == "real" else (int(text.lstrip("c")) + 0.5) / levels)
     return point
 
@@ -64,6 +66,18 @@ def score(binary: str, name: str, instance: int, settings: list[str]) -> float:
             return problem.true(to_unit_cube(problem, next(csv.DictReader(best))))
 
 
+def score_alone(name: str, instance: int, algorithm: str) -> float:
+    """The algorithm's best guess before the race, without the program's journal and pipes."""
+    import termitune
+    problem = problems.make(name, instance)
+    solver = termitune.Solver({f"x{j}": gene(*kind) for j, kind in enumerate(problem.kinds)},
+                              BUDGET - RACE, seed=instance, algorithm=algorithm)
+    while sets := solver.ask():
+        solver.tell(problem.noisy(to_unit_cube(problem, values), seed + instance * 10**6)
+                    for values, seed in zip(sets, solver.seeds))
+    return problem.true(to_unit_cube(problem, solver.best))
+
+
 def best_peer(name: str) -> tuple[float, str]:
     with open(SCRIPT.with_name("peers.csv"), newline="") as file:
         return max((float(peer["median_true_value"]), peer["optimiser"])
@@ -85,10 +99,13 @@ def main() -> int:
     parser.add_argument("--instances", type=instances, default="1-21", metavar="FIRST-LAST")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE",
                         help="passed on, as in optimizer.algorithm=cmaes")
+    parser.add_argument("--alone", metavar="ALGORITHM",
+                        help="only ask and tell, through the Python package; it is quicker")
     args = parser.parse_args()
     behind = []
     for name in args.problem or problems.NAMES:
-        ours = statistics.median(score(args.binary, name, instance, args.set)
+        ours = statistics.median(score_alone(name, instance, args.alone) if args.alone
+                                 else score(args.binary, name, instance, args.set)
                                  for instance in args.instances)
         theirs, peer = best_peer(name)
         print(f"{name:12}{ours:.3f}   best peer {theirs:.3f} ({peer})", flush=True)
