@@ -20,7 +20,7 @@ static const tt_param optimizer_rows[] = {
               "Go on without the slowest evaluations. It resumes exactly, but a second run may "
               "differ."),
     TT_INT(S, population, "0", 0, TT_POPULATION_MAX, "parameter sets", TT_ADVANCED,
-           "Size of one island's generation; 0 lets the algorithm choose by the budget."),
+           "Size of one island's generation; 0 lets the algorithm choose."),
     TT_INT(S, islands, "1", 1, TT_ISLANDS_MAX, "", TT_ADVANCED,
            "Populations that evolve side by side, to keep many ranks busy."),
     TT_INT(S, migration, "1", 0, 1000000, "generations", TT_ADVANCED,
