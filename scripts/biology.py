@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Prints the tables of docs/biology.md, and writes its simulated data and its picture."""
+"""Prints the tables of docs/biology.md, and writes its simulated data."""
 
 import argparse
 import csv
@@ -116,28 +116,8 @@ def cues() -> None:
                 print(f"| {cue} | {kind} | {float(rows[1]['probability']):.2f} |", flush=True)
 
 
-def picture() -> None:
-    whole = ["view=whole", "layers=none"]
-    panels: dict[str, tuple[str, list[str], list[str]]] = {
-        "ants, 12 h": ("ants", [], whole),
-        "with a lifetime of 100 s": ("ants", ANT_CASES["lifetime 100 s"], whole),
-        "as walkers with spread pellets":
-            ("ants", ANT_CASES["a walker that steers"] + ANT_CASES["spread pellets"], whole),
-        "termites, 1 h, and the humidity": ("termites", [], ["view=cut", "layers=humidity"]),
-    }
-    with tempfile.TemporaryDirectory() as scratch:
-        command = ["montage", "-font", "DejaVu-Sans", "-pointsize", "18"]
-        for i, (label, (name, sets, figure)) in enumerate(panels.items()):
-            table("run", FOLDER / f"{name}.ini", "--seed=101", f"--out={scratch}/{i}",
-                  "--write=picture", *(f"--figure={it}" for it in [*figure, "size=600x380"]),
-                  sets=sets)
-            command += ["-label", label, f"{scratch}/{i}/world.png"]
-        subprocess.run([*command, "-tile", "2x", "-geometry", "+0+6", "-quality", "85",
-                        str(ROOT / "docs" / "pictures" / "biology.jpg")], check=True)
-
-
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (ants, termites, cues, picture)}
+    PARTS = {part.__name__: part for part in (ants, termites, cues)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     PARTS[parser.parse_args().part]()

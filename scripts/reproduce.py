@@ -8,7 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from reproduction import pictures
 from reproduction.checks import TOPICS, Result
 from reproduction.runs import Runner
 
@@ -22,7 +21,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--seeds", type=int, default=10, metavar="N",
                         help="the seeds of each check (default: 10)")
     parser.add_argument("--update", type=Path, metavar="DOCS",
-                        help="write the figures into DOCS/thesis.md and draw DOCS/pictures/")
+                        help="write the figures into DOCS/thesis.md")
     options = parser.parse_args()
     for topic in set(options.topics) - set(TOPICS):
         parser.error(f"unknown topic '{topic}'; choose from {', '.join(TOPICS)}")
@@ -53,7 +52,6 @@ def main() -> None:
             print(f"{result.verdict:6} {result.claim}\n       {result.figure}", flush=True)
         if options.update:
             write_rows(options.update / "thesis.md", results)
-            pictures.draw(runner, topic, options.update / "pictures")
         everything += results
     verdicts = [result.verdict for result in everything]
     partly = f", and {verdicts.count('partly')} partly" if "partly" in verdicts else ""

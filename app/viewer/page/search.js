@@ -94,7 +94,8 @@ export class Search {
       this.seed !== work.seed && `on seed ${this.seed} in place of ${work.seed}`].filter(Boolean);
     byId('search-state').replaceChildren(make('strong', {}, `The search is ${search.state}`),
       `: ${rows.length}${search.budget ? ` of ${search.budget}` : ''} evaluations` +
-      `${failed ? `, of which ${failed} gave no fitness` : ''}. ${describeValidation(search, this.digits)}` +
+      `${failed ? `, of which ${failed} gave no fitness` : ''}. ` +
+      describeValidation(search, this.digits) +
       `You see ${describeReplayed(work.replayed, search)}` +
       `${others.length ? `, but ${others.join(' and ')}` : ''}.`);
   }

@@ -173,6 +173,11 @@ class Page:
         script = "return [...document.querySelectorAll('#legend label')].map(it => it.innerText)"
         return [row.split("\n")[0] for row in self.script(script)]
 
+    def has_pheromones(self):
+        """They come a frame after the rest. The legend then has their concentrations."""
+        return self.script("return [...document.querySelectorAll('[id^=show-pheromone]')]"
+                           ".every(box => box.parentElement.lastChild.textContent)")
+
     def actions(self):
         return webdriver.ActionChains(self.browser, duration=0)
 

@@ -1,15 +1,12 @@
-"""A sheet of labelled panels for each topic. All show the checks' first seed."""
+"""A sheet of labelled panels for each topic of docs/thesis.md. All show the checks' first seed."""
 
-import subprocess
-import tempfile
-from pathlib import Path
+from reproduction import cases
+from reproduction.cases import until
+from reproduction.runs import FIRST_SEED, Case
 
-from . import cases
-from .cases import until
-from .runs import FIRST_SEED, Case, Runner
+from .drawing import Panel
 
-# The halves of world.png.
-WHOLE, CUT = "west", "east"
+WHOLE, CUT = "view=whole", "view=cut"
 
 PANELS: dict[str, list[tuple[str, Case, str]]] = {
     "chambers": [
@@ -69,18 +66,6 @@ PANELS: dict[str, list[tuple[str, Case, str]]] = {
 }
 
 
-def draw(runner: Runner, topic: str, folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        worlds: dict[Case, str] = {}
-        panels = []
-        for label, case, half in PANELS[topic]:
-            if case not in worlds:
-                worlds[case] = f"{scratch}/{len(worlds)}"
-                runner.run(case, f"--seed={FIRST_SEED}", f"--out={worlds[case]}")
-            panels += ["(", "-label", label, f"{worlds[case]}/world.png", "-gravity", half,
-                       "-crop", "50%x100%+0+0", "+repage", "-trim", "+repage", ")"]
-        subprocess.run(["montage", *panels, "-gravity", "center", "-font", "DejaVu-Sans",
-                        "-pointsize", "15", "-tile", "3x", "-geometry", "360x240+8+6",
-                        "-strip", "-quality", "85",
-                        str(folder / f"thesis-{topic}.jpg")], check=True)
+def sheets() -> dict[str, list[Panel]]:
+    return {topic: [Panel((*case, f"--seed={FIRST_SEED}"), view, label)
+                    for label, case, view in panels] for topic, panels in PANELS.items()}

@@ -1,0 +1,1 @@
+"""What scripts/pictures.py draws, and how."""
