@@ -12,8 +12,7 @@ from selenium import webdriver
 
 # scripts/fetch-viewer-tools.sh fills it.
 TOOLS = Path(__file__).resolve().parents[3] / "build" / "viewer-tools"
-ENTER, ESCAPE, CONTROL, SELECT_ALL = "\ue007", "\ue00c", "\ue009", "\ue009a\ue000"
-END, HOME = "\ue010", "\ue011"
+ENTER, ESCAPE, CONTROL, END, HOME = "\ue007", "\ue00c", "\ue009", "\ue010", "\ue011"
 PATIENCE = 180  # seconds
 
 # Selenium's own `text` sends and compiles a large script with every call.
@@ -92,7 +91,11 @@ def firefox(folder, scale):
                         "network.proxy.type": 0,
                         "ui.caretBlinkTime": 0,
                         "ui.prefersReducedMotion": 1,
-                        "webgl.force-enabled": True}.items():
+                        "webgl.force-enabled": True,
+                        "browser.newtabpage.enabled": False,
+                        "browser.newtab.preload": False,
+                        "browser.backup.enabled": False,
+                        "fission.autostart": False}.items():
         options.set_preference(name, value)
     driver = program("geckodriver")
     with display() as name:
@@ -146,8 +149,13 @@ class Page:
             time.sleep(min(0.05 + waited, 2))
         return result
 
+    def type(self, name, text):
+        """In place of what the field holds. Firefox lets go of Control only when a call ends."""
+        self[name].send_keys(CONTROL + "a")
+        self[name].send_keys(text)
+
     def enter(self, name, text):
-        self[name].send_keys(SELECT_ALL + str(text) + ENTER)
+        self.type(name, str(text) + ENTER)
 
     def choose(self, name, text):
         self[name].find_element("xpath", f".//option[normalize-space()='{text}']").click()

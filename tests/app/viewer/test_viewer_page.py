@@ -14,7 +14,7 @@ from viewing import BUILDING, SPIRES, assert_replays, set_values, sub_swarms
 
 pytest.importorskip("selenium")
 import browsing  # noqa: E402
-from browsing import CONTROL, END, ENTER, ESCAPE, HOME, SELECT_ALL, Page  # noqa: E402
+from browsing import CONTROL, END, ESCAPE, HOME, Page  # noqa: E402
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
@@ -255,13 +255,13 @@ def test_a_user_drags_out_a_point_and_splits_the_swarm(open_page, termitune, tmp
     confirm_and_play_to(100)
 
     drag_out_of_the_swarm(220, "new_2")
-    page["point.new_1.share"].send_keys(SELECT_ALL + "50")
+    page.type("point.new_1.share", "50")
     page["guide-link"].click()
     page.shows("guide", "point.new_1.share was refused")
     assert "outside the limits" in page.message_beside("point.new_1.share")
     page.point_at("new_2").click().perform()
     page.shows("guide", "Confirm or cancel this link first")
-    page["point.new_1.share"].send_keys(SELECT_ALL + "0.5" + ENTER)
+    page.enter("point.new_1.share", 0.5)
     confirm_and_play_to(160)
     assert len(sub_swarms(page.viewer)) == 2
     assert_replays(page.viewer, termitune, tmp_path)
