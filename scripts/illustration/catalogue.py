@@ -65,10 +65,13 @@ RESULTS: dict[str, Recipe] = {
     "arch": pair(winner("arch"), "layers=strength.tension"),
     "breach-repair": sheet(Panel(winner("breach-repair", "--steps=410")),
                            Panel(winner("breach-repair")), size="500x340"),
-    "gap-crossing": pair(winner("gap-crossing", "--steps=55")),
+    "gap-crossing": pair(winner("gap-crossing", "--steps=61")),
     "landscape-match": sheet(ROOT / "experiments" / "maps" / "branches.png",
                              Panel(winner("landscape-match")), size="480x380"),
     "swarmanoid": pair(winner("swarmanoid", "--steps=1200")),
+    "ventilated-mound": pair(("results/ventilated-mound/best.ini",),
+                             "layers=sources,air.speed azimuth=35"),
+    "foraging-galleries": pair(("results/foraging-galleries/best.ini",), "cut=z cut_at=6"),
 }
 
 
