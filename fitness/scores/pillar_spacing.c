@@ -203,11 +203,11 @@ static double find_pillars(const tt_scoring *scoring, double *details)
             tt_ramp(it.section, 0, p->least_section) * tt_ramp(it.roundness, 0, least_roundness);
         promise += likeness;
         promising_soil += likeness * count;
-        bool is_large = it.height >= p->least_height - 0.01 && it.section >= p->least_section &&
-                        it.stoutness >= 0.5;
+        bool is_large = it.height >= p->least_height - 0.01 && it.section >= p->least_section;
         bool is_slender = it.height > it.width && it.roundness >= least_roundness;
         walls += is_large && !is_slender;
-        if (is_large && is_slender && pillars < s->marks->nx * s->marks->ny) {
+        if (is_large && is_slender && it.stoutness >= 0.5 &&
+            pillars < s->marks->nx * s->marks->ny) {
             s->feet[pillars][0] = it.foot.x;
             s->feet[pillars++][1] = it.foot.y;
             in_pillars += count;
