@@ -37,11 +37,10 @@ def ants(label: str, *cases: str) -> Panel:
 
 
 MANUAL: dict[str, Recipe] = {
-    "growing.gif": movie(Panel(("scripts/illustration/teapot.ini",),
-                               "size=560x340 layers=agents azimuth=10 elevation=20"),
-                         "--frames=90"),
+    "growing.gif": movie(Panel(("scripts/illustration/teapot.ini", "--steps=1100"),
+                               "size=520x320 layers=agents azimuth=10 elevation=20"),
+                         "--frames=70"),
     "viewer.png": screenshot("pillars"),
-    "world.png": pair(("royal-chamber",)),
     "landscapes.png": sheet(*(Panel((name,)) for name in ("ridge", "canyon", "river-delta")),
                             size="480x320"),
     "spires.jpg": sheet(Panel(("spires", *tutorial_guesses())), Panel(("spires", "--seed=77")),
