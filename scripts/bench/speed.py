@@ -72,7 +72,7 @@ def baseline() -> None:
         for name in ("royal-chamber", "wall-doorway", "mound"):
             rounds = [[timed_run(build / "termitune", other / f"experiments/{name}.ini", kernels)
                        for build in (other / "build", BUILD)] for _ in range(BASELINE_REPEATS)]
-            (then, hashes), (now, own_hashes) = map(min, zip(*rounds))
+            (then, hashes), (now, own_hashes) = (min(each) for each in zip(*rounds))
             show(f"{name}, {kernels}, against the baseline",
                  f"{then / now:.2f} x as fast, {now / 3 * 1000:.0f} ms a run, "
                  f"{'the same' if hashes == own_hashes else 'OTHER'} hashes")

@@ -152,6 +152,53 @@ static void it_finds_the_best_word_and_the_genes_that_go_with_it(UNUSED void **s
     assert_mostly(by_rule, has_best_rule, 4, rules, usual);
 }
 
+/* A slanted valley a thousand times longer than wide. */
+static tt_outcome valley(const double *point, size_t genes, UNUSED tt_random *noise)
+{
+    double sum = distance_squared(point, 1, 0.25);
+    for (size_t j = 1; j < genes; j++)
+        sum += 1e6 * distance_squared(point + j, 1, point[j - 1]);
+    return (tt_outcome){.fitness = -sum};
+}
+
+static bool is_at_top(const solving *run)
+{
+    return distance_squared(run->candidates, run->genes, 0.25) < 1e-8;
+}
+
+static void without_noise_it_follows_a_narrow_valley_to_its_end(UNUSED void **state)
+{
+    assert_mostly(valley, is_at_top, 4, NULL, usual);
+}
+
+static tt_outcome clean_hill(const double *point, size_t genes, UNUSED tt_random *noise)
+{
+    return (tt_outcome){.fitness = hill(point, genes, 0.25, 8)};
+}
+
+static tt_outcome noisy_hill(const double *point, size_t genes, tt_random *noise)
+{
+    return (tt_outcome){.fitness = hill(point, genes, 0.25, 8) + 0.1 * tt_random_normal(noise)};
+}
+
+static uint32_t runs_in_50_generations(const char *algorithm, landscape function)
+{
+    solving run = solving_begin(
+        algorithm, (tt_solver_setup){.space = space_of(5, NULL), .seed = 1, .budget = 4000});
+    for (int generation = 0; generation < 50; generation++)
+        solving_step(&run, function, 4000 - run.asked);
+    solving_end(&run);
+    return run.asked;
+}
+
+static void noise_makes_generations_larger(UNUSED void **state)
+{
+    static const char *const algorithms[] = {"ga", "cmaes"};
+    for (size_t i = 0; i < TT_COUNT(algorithms); i++)
+        assert_true(2 * runs_in_50_generations(algorithms[i], noisy_hill) >
+                    3 * runs_in_50_generations(algorithms[i], clean_hill));
+}
+
 static void the_most_genes_are_searched(UNUSED void **state)
 {
     solving run = solving_begin(
@@ -172,6 +219,8 @@ int main(void)
         cmocka_unit_test(a_small_budget_finds_a_small_region),
         cmocka_unit_test(it_improves_a_start_where_all_else_is_zero),
         cmocka_unit_test(it_finds_the_best_word_and_the_genes_that_go_with_it),
+        cmocka_unit_test(without_noise_it_follows_a_narrow_valley_to_its_end),
+        cmocka_unit_test(noise_makes_generations_larger),
         cmocka_unit_test(the_most_genes_are_searched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
