@@ -144,8 +144,7 @@ STRUCTURES = {
     "arch": Structure(
         lambda row: row["span.width"] >= 16 and row["strength"] == 1,
         ["span.width", "strength.peak_tension", "strength.tension", "span.volume"],
-        {"a stage at every step": ["soil.interval=1"],
-         "no mast, so a flat opening": ["source.mast.rate=0"],
+        {"no mast, so a flat opening": ["source.mast.rate=0"],
          "thin piers": ["source.west.rate=0.5", "source.east.rate=0.5"],
          "thick upper courses": ["source.third.rate=0.6", "source.fourth.rate=0.6"],
          "hollows not filled first": ["caste.builders.deposit_curvature=0"]}),
