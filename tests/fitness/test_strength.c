@@ -101,6 +101,18 @@ static void a_catenary_has_less_tension_than_a_lintel(UNUSED void **state)
     tt_trial_destroy(lintel);
 }
 
+/* The experiment `arch` has such soil, and says that no lintel would do. */
+static void a_lintel_of_16_cells_needs_more_than_14(UNUSED void **state)
+{
+    for (int depth = 1; depth <= 19; depth += 2)
+        for (int pier = 4; pier <= 16; pier *= 2) {
+            tt_trial *trial = loaded(FLAT, "[world]\nsize = 52 4 28\nground = 2\n");
+            BUILD(trial, BOX(18 - pier, 33 + pier, 1, 1, 0, 2 + depth) && !BOX(18, 33, 1, 1, 0, 2));
+            assert_true(column(trial, "tension") > (depth <= 3 ? 27.5 : 14.5));
+            tt_trial_destroy(trial);
+        }
+}
+
 static void stresses_do_not_depend_on_place_or_direction(UNUSED void **state)
 {
     tt_trial *first = loaded(FLAT, ""), *turned = loaded(FLAT, "");
@@ -176,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_cantilever_bends_as_a_beam),
         cmocka_unit_test(a_beam_clamped_at_both_ends_shares_its_moment),
         cmocka_unit_test(a_catenary_has_less_tension_than_a_lintel),
+        cmocka_unit_test(a_lintel_of_16_cells_needs_more_than_14),
         cmocka_unit_test(stresses_do_not_depend_on_place_or_direction),
         cmocka_unit_test(soil_that_hangs_by_an_edge_does_not_stand),
         cmocka_unit_test(undermined_ground_is_no_foundation),
