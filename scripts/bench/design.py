@@ -23,7 +23,7 @@ PROGRAM = os.environ.get("TERMITUNE", str(Path(__file__).parents[2] / "build" / 
 
 def shapes() -> dict[str, np.ndarray]:
     """Their cells as (z, y, x), with the middle of the floor at the origin."""
-    z, y, x = np.mgrid[0.5:20, -11.5:12, -11.5:12]
+    z, y, x = np.indices((20, 24, 24)) + np.reshape([0.5, -11.5, -11.5], (3, 1, 1, 1))
     rooms = (abs(abs(x) - 5) < 4) & (abs(y) < 5) & (z < 7)
     doors = (abs(y) < 2) & (x > -5) & (z < 5)
     legs = (abs(abs(x) - 7) < 2) & (abs(abs(y) - 5) < 2) & (z < 9)

@@ -51,8 +51,8 @@ static void measure_levels(const tt_sim *sim, int pheromone, tt_scent *scent)
     double *levels = scent->log_levels;
     for (int d = TT_LEVELS - 1; d >= 0; d--) {
         double beyond = d + 1 < TT_LEVELS ? levels[d + 1] + 0.01 : tt_log(FAINTEST / 100);
-        levels[d] = counts[d] ? TT_MAX(levels[d] / counts[d], beyond) : beyond;
-        if (!scent->reach && d <= farthest && counts[d] && levels[d] > tt_log(FAINTEST))
+        levels[d] = counts[d] > 0 ? TT_MAX(levels[d] / counts[d], beyond) : beyond;
+        if (!scent->reach && d <= farthest && counts[d] > 0 && levels[d] > tt_log(FAINTEST))
             scent->reach = d;
     }
 }

@@ -125,21 +125,21 @@ static tt_status write_world(const tt_shape_goal_def *def, const tt_grid *shape,
     return TT_OK;
 }
 
-tt_status tt_design_shape_goal(const tt_shape_goal_def *given, tt_experiment **experiment,
+tt_status tt_design_shape_goal(const tt_shape_goal_def *def, tt_experiment **experiment,
                                tt_error *error)
 {
-    tt_shape_goal_def def;
+    tt_shape_goal_def taken;
     tt_experiment *first = *experiment = NULL;
     char text[TT_TEXT_MAX];
-    TT_TRY(TT_RECORD_COPY(tt_shape_goal_def, &def, given, error));
-    if (!def.path)
+    TT_TRY(TT_RECORD_COPY(tt_shape_goal_def, &taken, def, error));
+    if (!taken.path)
         return TT_FAIL(error, TT_BAD_INPUT, "a shape needs a path");
-    TT_TRY(parse_goal(&def, roomy_world, false, &first, error));
+    TT_TRY(parse_goal(&taken, roomy_world, false, &first, error));
     tt_status status =
-        write_world(&def, tt_inputs_find(&first->inputs, "target.shape.file"), text, error);
+        write_world(&taken, tt_inputs_find(&first->inputs, "target.shape.file"), text, error);
     tt_experiment_destroy(first);
     TT_TRY(status);
-    TT_TRY(parse_goal(&def, text, true, experiment, error));
+    TT_TRY(parse_goal(&taken, text, true, experiment, error));
     char *extension = strrchr((*experiment)->name, '.');
     if (extension && extension > (*experiment)->name)
         *extension = '\0';
