@@ -16,8 +16,10 @@ export class About {
     this.scores = columns.filter(column => !column.detail).slice(1);
   }
 
-  showWork({ own, shipped, all_shipped: names, description }) {
-    this.shipped = shipped;
+  showWork({ opening, own, shipped, all_shipped: names, description }) {
+    // Filling the menu anew at each edit would disturb it while it is open.
+    if (opening === this.opening) return;
+    Object.assign(this, { opening, shipped });
     byId('description').textContent = description.replaceAll('`', '');
     byId('experiments').replaceChildren(
       make('optgroup', { label: 'From the command line' }, make('option', { value: '' }, own)),

@@ -95,6 +95,7 @@ def firefox(folder, scale):
                         "browser.newtabpage.enabled": False,
                         "browser.newtab.preload": False,
                         "browser.backup.enabled": False,
+                        "toolkit.shutdown.fastShutdownStage": 3,
                         "fission.autostart": False}.items():
         options.set_preference(name, value)
     driver = program("geckodriver")

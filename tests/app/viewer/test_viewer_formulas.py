@@ -2,6 +2,8 @@
 
 from viewing import SPIRES, assert_replays, set_values
 
+EAGER = *SPIRES, "--set=constants.stray=0.1"
+
 
 def test_edits_apply_at_once_and_replay_exactly(view, termitune, tmp_path):
     viewer, untouched = view(*SPIRES), view(*SPIRES)
@@ -21,7 +23,7 @@ def test_edits_apply_at_once_and_replay_exactly(view, termitune, tmp_path):
 
 def test_a_formula_succeeds_by_its_own_condition(view, termitune):
     def aims(condition):
-        viewer = view(*SPIRES, f"--set=score.spires.success={condition}")
+        viewer = view(*EAGER, f"--set=score.spires.success={condition}")
         return [viewer.seek(step)["outcome"][-1]["aim"] for step in (0, 100)]
 
     assert aims("structure.volume > 0") == ["missed", "met"]
@@ -32,7 +34,7 @@ def test_a_formula_succeeds_by_its_own_condition(view, termitune):
 
 
 def test_a_broken_limit_is_named(view):
-    viewer = view(*SPIRES, "--set=limit.small.of=structure.volume", "--set=limit.small.at_most=0.5")
+    viewer = view(*EAGER, "--set=limit.small.of=structure.volume", "--set=limit.small.at_most=0.5")
     assert "broken" not in viewer.seek(0)["outcome"][-1]
     assert viewer.seek(100)["outcome"][-1] == {
         "broken": True, "words": "It breaks a limit: structure.volume is above 0.5."}

@@ -1,8 +1,10 @@
 """The page as a user meets it: in Chromium with Debian's three.js, and in Firefox with a recent
-one. All tests that need a browser are here, so that each starts once."""
+one. Browsers are slow, so the two share the tests, unless TERMITUNE_BOTH_BROWSERS=1 gives each all.
+The tests of one browser stand together, so that it starts once."""
 
 import contextlib
 import csv
+import os
 import subprocess
 import zipfile
 
@@ -17,7 +19,12 @@ import browsing  # noqa: E402
 from browsing import CONTROL, END, ESCAPE, HOME, Page  # noqa: E402
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def usually_in(browser):
+    names = ["firefox", "chromium"] if os.environ.get("TERMITUNE_BOTH_BROWSERS") else [browser]
+    return pytest.mark.parametrize("browser", names, indirect=True)
+
+
+@pytest.fixture(scope="module")
 def browser(request, tmp_path_factory):
     """It has a laptop's window, with half as many real pixels along each side."""
     with contextlib.ExitStack() as stack:
@@ -62,6 +69,7 @@ def shown_fitness(page):
     return float(page.all("[data-column=fitness] output")[0].text)
 
 
+@usually_in("firefox")
 def test_a_new_user_builds_looks_and_saves(open_page, termitune):
     page = open_page(BUILDING, drawing=True)
     key = "caste.builders.deposit_chance"
@@ -93,25 +101,7 @@ def test_a_new_user_builds_looks_and_saves(open_page, termitune):
         assert saved.name == "stored-seed1-step150.vtkhdf" and file.attrs["step"] == 150
 
 
-def test_stresses_and_air_show_where_they_are_on(open_page):
-    def picture(scalar):
-        page.choose("scalar", scalar)
-        page.until(lambda: page["scale"].is_displayed() == (scalar != "nothing"))
-        return pixels(page.export("#capture"))
-
-    page = open_page(BUILDING, "--set=air.wind.x=0.02", "--set=fitness.strength=1", drawing=True)
-    page["show-pheromone-queen"].click()
-    page.shows("hash", page.viewer.seek(150)["state_hash"])
-    plain = picture("nothing")
-    red, green, blue = plain.transpose(2, 0, 1)
-    orange = (red > 1.4 * green) & (green > 1.3 * blue)
-    painted = abs(picture("strength.tension") - plain).max(axis=2) > 30
-    assert painted[orange].mean() > 0.5 > 10 * painted[~orange].mean()
-    assert "built" not in page.legend() and float(page["scale-high"].text) > 0
-    assert (abs(picture("air.speed") - plain).max(axis=2) > 30)[~orange].mean() > 0.05
-    assert "cells/step" in page["scale-unit"].text
-
-
+@usually_in("firefox")
 def test_a_search_is_never_shown_as_what_it_is_not(open_page, view, termitune, browser, tmp_path):
     experiment = tmp_path / "<b>search.ini"
     experiment.write_text(BUILDING.read_text() + "[search]\nsource.queen.rate = log 0.1 2\n"
@@ -141,6 +131,127 @@ def test_a_search_is_never_shown_as_what_it_is_not(open_page, view, termitune, b
     assert len(page.all("#search-rows tr")) == 12
 
 
+@usually_in("firefox")
+def test_the_page_explains_itself(open_page, browser):
+    def places():
+        return [element.rect for element in page.all("header > *, #view")]
+
+    page = open_page(BUILDING)
+    assert page.legend() == ["builders", "queen", "source of queen", "ground"]
+    page.point_at("queen").click_and_hold().move_by_offset(60, 20).send_keys(ESCAPE).release() \
+        .perform()
+    page.viewer.seek(40)
+    page.point_at("queen").click_and_hold().move_by_offset(60, 20).release().perform()
+    edits = page.until(lambda: page.viewer.get("work")["edits"])
+    assert [(edit["step"], *edit["set"]) for edit in edits] == [(40, "source.queen.at")]
+    page.until(page["undo"].is_enabled)
+    page["undo"].click()
+    page.until(lambda: not page.viewer.get("work")["edits"])
+
+    page.choose("experiments", "swarmanoid")
+    page.shows("description", "Search and retrieval by three kinds of robot")
+    page.until(lambda: {"nest", "shelf", "book"} == {it.text for it in page.all("#labels span")})
+    assert page.legend()[4:] == ["nest", "shelf", "book", "ground", "rock"]
+    swatches = [it.value_of_css_property("background-color") for it in page.all(".swatch")]
+    assert len(set(swatches)) == len(swatches)
+    assert page["speed"].get_attribute("value") == "150" and page["verdict"].text == "Not yet"
+    before = places()
+    page["show-labels"].click()
+    page.press(" ")
+    page.viewer.wait_for(lambda state: state["playing"])
+    page.press(" ")
+    page.viewer.wait_for(lambda state: not state["playing"])
+    assert not page["show-labels"].is_selected()
+    page["timeline"].send_keys(END)
+    page.paused_at(3000)
+    page.shows("outcome", "book is back")
+    assert page["verdict"].text == "Succeeded" and places() == before
+    page["timeline"].send_keys(HOME)
+    page.paused_at(0)
+    page.shows("verdict", "Not yet")
+
+
+@usually_in("firefox")
+def test_a_user_drags_out_a_point_and_splits_the_swarm(open_page, termitune, tmp_path):
+    page = open_page("blank-landscape")
+
+    def drag_out_of_the_swarm(right, name):
+        page.point_at("sub-swarm 1").click_and_hold().move_by_offset(right, 40).release().perform()
+        page.until(lambda: page.all(f"[id='point.{name}.at']"))
+        page.until(page["guide-link"].is_displayed)
+
+    def confirm_and_play_to(step):
+        page["guide-link"].click()
+        page.until(lambda: not page["guide"].is_displayed())
+        page.viewer.seek(step)
+        page.paused_at(step)
+
+    drag_out_of_the_swarm(100, "new_1")
+    page.press(ESCAPE)
+    page.until(lambda: not page.all("[id='point.new_1.at']"))
+    drag_out_of_the_swarm(-120, "new_1")
+    assert not page["world.size"].is_displayed()
+    page.enter("point.new_1.drop_size", 1)
+    confirm_and_play_to(100)
+
+    drag_out_of_the_swarm(220, "new_2")
+    page.type("point.new_1.share", "50")
+    page["guide-link"].click()
+    page.shows("guide", "point.new_1.share was refused")
+    assert "outside the limits" in page.message_beside("point.new_1.share")
+    page.point_at("new_2").click().perform()
+    page.shows("guide", "Confirm or cancel this link first")
+    page.enter("point.new_1.share", 0.5)
+    confirm_and_play_to(160)
+    assert len(sub_swarms(page.viewer)) == 2
+    assert_replays(page.viewer, termitune, tmp_path)
+
+    set_values(page.viewer, ("point.new_2.next", "new_1"), ("point.new_2.rest", "new_1"))
+    page.until(lambda: page["point.new_2.rest"].get_attribute("value") == "new_1")
+    edits = page.viewer.get("work")["edits"]
+    page.point_at("new_2").key_down(CONTROL).click_and_hold().move_by_offset(-30, 60).release() \
+        .key_up(CONTROL).perform()
+    page.shows("notice", "Both links of point new_2 are in use")
+    assert page.viewer.get("work")["edits"] == edits
+
+
+@usually_in("firefox")
+def test_the_page_edits_a_formula(open_page):
+    page = open_page(*SPIRES)
+    viewer = page.viewer
+    viewer.seek(40)
+    page.paused_at(40)
+    key = "caste.ants.deposit"
+    page.enter(key, "0.5 * tuch")
+    assert "the nearest valid one is 'touch'" in page.message_beside(key)
+    assert page[key].get_property("selectionStart") == 6
+    page.enter(key, "0.5 * touch")
+    page.until(lambda: page.message_beside(key) == "Applied at step 40.")
+    assert viewer.get("state")["step"] == 40, "a space in a formula must not start the run"
+    assert viewer.request("/export/experiment.ini").data.count(b"0.5 * touch") == 1
+
+
+@usually_in("chromium")
+def test_stresses_and_air_show_where_they_are_on(open_page):
+    def picture(scalar):
+        page.choose("scalar", scalar)
+        page.until(lambda: page["scale"].is_displayed() == (scalar != "nothing"))
+        return pixels(page.export("#capture"))
+
+    page = open_page(BUILDING, "--set=air.wind.x=0.02", "--set=fitness.strength=1", drawing=True)
+    page["show-pheromone-queen"].click()
+    page.shows("hash", page.viewer.seek(150)["state_hash"])
+    plain = picture("nothing")
+    red, green, blue = plain.transpose(2, 0, 1)
+    orange = (red > 1.4 * green) & (green > 1.3 * blue)
+    painted = abs(picture("strength.tension") - plain).max(axis=2) > 30
+    assert painted[orange].mean() > 0.5 > 10 * painted[~orange].mean()
+    assert "built" not in page.legend() and float(page["scale-high"].text) > 0
+    assert (abs(picture("air.speed") - plain).max(axis=2) > 30)[~orange].mean() > 0.05
+    assert "cells/step" in page["scale-unit"].text
+
+
+@usually_in("chromium")
 def test_no_captured_view_and_no_edit_is_lost(open_page, view, browser):
     def play_through():
         page["play"].click()
@@ -191,100 +302,3 @@ def test_no_captured_view_and_no_edit_is_lost(open_page, view, browser):
     page.shows("notice", "are kept")
     page.choose("experiments", str(BUILDING))
     page.shows("offer", "with 2 changes")
-
-
-def test_the_page_explains_itself(open_page, browser):
-    def places():
-        return [element.rect for element in page.all("header > *, #view")]
-
-    page = open_page(BUILDING)
-    assert page.legend() == ["builders", "queen", "source of queen", "ground"]
-    page.point_at("queen").click_and_hold().move_by_offset(60, 20).send_keys(ESCAPE).release() \
-        .perform()
-    page.viewer.seek(40)
-    page.point_at("queen").click_and_hold().move_by_offset(60, 20).release().perform()
-    edits = page.until(lambda: page.viewer.get("work")["edits"])
-    assert [(edit["step"], *edit["set"]) for edit in edits] == [(40, "source.queen.at")]
-    page.until(page["undo"].is_enabled)
-    page["undo"].click()
-    page.until(lambda: not page.viewer.get("work")["edits"])
-
-    page.choose("experiments", "swarmanoid")
-    page.shows("description", "Search and retrieval by three kinds of robot")
-    page.until(lambda: {"nest", "shelf", "book"} == {it.text for it in page.all("#labels span")})
-    assert page.legend()[4:] == ["nest", "shelf", "book", "ground", "rock"]
-    swatches = [it.value_of_css_property("background-color") for it in page.all(".swatch")]
-    assert len(set(swatches)) == len(swatches)
-    assert page["speed"].get_attribute("value") == "150" and page["verdict"].text == "Not yet"
-    before = places()
-    page["show-labels"].click()
-    page.press(" ")
-    page.viewer.wait_for(lambda state: state["playing"])
-    page.press(" ")
-    page.viewer.wait_for(lambda state: not state["playing"])
-    assert not page["show-labels"].is_selected()
-    page["timeline"].send_keys(END)
-    page.paused_at(3000)
-    page.shows("outcome", "book is back")
-    assert page["verdict"].text == "Succeeded" and places() == before
-    page["timeline"].send_keys(HOME)
-    page.paused_at(0)
-    page.shows("verdict", "Not yet")
-
-
-def test_a_user_drags_out_a_point_and_splits_the_swarm(open_page, termitune, tmp_path):
-    page = open_page("blank-landscape")
-
-    def drag_out_of_the_swarm(right, name):
-        page.point_at("sub-swarm 1").click_and_hold().move_by_offset(right, 40).release().perform()
-        page.until(lambda: page.all(f"[id='point.{name}.at']"))
-        page.until(page["guide-link"].is_displayed)
-
-    def confirm_and_play_to(step):
-        page["guide-link"].click()
-        page.until(lambda: not page["guide"].is_displayed())
-        page.viewer.seek(step)
-        page.paused_at(step)
-
-    drag_out_of_the_swarm(100, "new_1")
-    page.press(ESCAPE)
-    page.until(lambda: not page.all("[id='point.new_1.at']"))
-    drag_out_of_the_swarm(-120, "new_1")
-    assert not page["world.size"].is_displayed()
-    page.enter("point.new_1.drop_size", 1)
-    confirm_and_play_to(100)
-
-    drag_out_of_the_swarm(220, "new_2")
-    page.type("point.new_1.share", "50")
-    page["guide-link"].click()
-    page.shows("guide", "point.new_1.share was refused")
-    assert "outside the limits" in page.message_beside("point.new_1.share")
-    page.point_at("new_2").click().perform()
-    page.shows("guide", "Confirm or cancel this link first")
-    page.enter("point.new_1.share", 0.5)
-    confirm_and_play_to(160)
-    assert len(sub_swarms(page.viewer)) == 2
-    assert_replays(page.viewer, termitune, tmp_path)
-
-    set_values(page.viewer, ("point.new_2.next", "new_1"), ("point.new_2.rest", "new_1"))
-    page.until(lambda: page["point.new_2.rest"].get_attribute("value") == "new_1")
-    edits = page.viewer.get("work")["edits"]
-    page.point_at("new_2").key_down(CONTROL).click_and_hold().move_by_offset(-30, 60).release() \
-        .key_up(CONTROL).perform()
-    page.shows("notice", "Both links of point new_2 are in use")
-    assert page.viewer.get("work")["edits"] == edits
-
-
-def test_the_page_edits_a_formula(open_page):
-    page = open_page(*SPIRES)
-    viewer = page.viewer
-    viewer.seek(40)
-    page.paused_at(40)
-    key = "caste.ants.deposit"
-    page.enter(key, "0.5 * tuch")
-    assert "the nearest valid one is 'touch'" in page.message_beside(key)
-    assert page[key].get_property("selectionStart") == 6
-    page.enter(key, "0.5 * touch")
-    page.until(lambda: page.message_beside(key) == "Applied at step 40.")
-    assert viewer.get("state")["step"] == 40, "a space in a formula must not start the run"
-    assert viewer.request("/export/experiment.ini").data.count(b"0.5 * touch") == 1
