@@ -196,7 +196,9 @@ tt_attainment tt_trial_verdict(tt_trial *trial, size_t score, char words[TT_VERD
     if (tt_score_is_formula(&it->score))
         return tt_formula_score_verdict(tt_sim_config(trial->sim), it->score.name,
                                         tt_trial_read(trial), words);
-    double value = it->score.verdict ? finish(it, it->details) : NAN;
+    if (!it->score.verdict)
+        return TT_AIM_UNSTATED;
+    double value = finish(it, it->details);
     return isnan(value) ? TT_AIM_UNSTATED
                         : it->score.verdict(&it->scoring, value, it->details, words);
 }

@@ -39,6 +39,12 @@ static json_t *describe_marker(tt_marker marker)
                      "level", tt_json_number(floats ? marker.link[2] : marker.position[2]));
 }
 
+static bool coincide(tt_marker a, tt_marker b)
+{
+    return a.name == b.name && a.group == b.group && a.position[0] == b.position[0] &&
+           a.position[1] == b.position[1] && a.position[2] == b.position[2];
+}
+
 json_t *tt_legend_things(const tt_sim *sim)
 {
     json_t *list = json_array();
@@ -48,8 +54,7 @@ json_t *tt_legend_things(const tt_sim *sim)
     for (int m = 0, count = tt_sim_marker_count(sim); m < count; m++) {
         tt_marker marker = tt_sim_marker(sim, m);
         /* A second marker in the same place only carries a second link. */
-        if (marker.key || marker.name != before.name || marker.group != before.group ||
-            memcmp(marker.position, before.position, sizeof marker.position) != 0)
+        if (m == 0 || marker.key || !coincide(marker, before))
             json_array_append_new(list, describe_marker(marker));
         before = marker;
     }

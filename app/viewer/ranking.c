@@ -38,7 +38,7 @@ json_t *tt_describe_ranking(const tt_results *results)
         if (run.standing.failures)
             continue;
         for (size_t s = 0; s < problem->scenario_count && run.standing.violation > 0; s++)
-            json_array_append_new(breaking, json_integer((json_int_t)(run.row + s)));
+            json_array_append_new(breaking, json_integer((json_int_t)run.row + (json_int_t)s));
         if (insert(problem, best, count, run) == 0)
             json_array_append_new(leaders, describe_run(run));
         count += count < LISTED;

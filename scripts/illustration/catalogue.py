@@ -38,7 +38,7 @@ def ants(label: str, *cases: str) -> Panel:
 
 MANUAL: dict[str, Recipe] = {
     "growing.gif": movie(Panel(("scripts/illustration/teapot.ini", "--steps=1100"),
-                               "size=520x320 layers=agents azimuth=10 elevation=20"),
+                               "size=520x320 layers=agents,target azimuth=10 elevation=20"),
                          "--frames=70"),
     "viewer.png": screenshot("pillars"),
     "landscapes.png": sheet(*(Panel((name,)) for name in ("ridge", "canyon", "river-delta")),
