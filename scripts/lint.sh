@@ -33,5 +33,8 @@ make -s flags | tr ' ' '\n' >build/compile_flags.txt
 sed -i "s|^-I\.$|-I$PWD|; s|^-Iinclude$|-I$PWD/include|" build/compile_flags.txt
 # The examples include the headers as an installed program does.
 echo "-I$PWD/include/termitune" >>build/compile_flags.txt
+# The analyser's own limit of 225000 states a function takes half an hour for the whole tree.
+printf '%s\n' -Xclang -analyzer-config -Xclang "max-nodes=${ANALYSER_STATES:-10000}" \
+    >>build/compile_flags.txt
 check '\.c$' -n 4 -P "$(nproc)" clang-tidy --quiet -p build 2> >(grep -v ' generated\.$' >&2)
 exit "$status"
