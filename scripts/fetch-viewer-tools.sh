@@ -1,6 +1,6 @@
 #!/bin/bash
 # Puts what the viewer's tests need and Debian lacks into build/viewer-tools: Firefox's driver from
-# conda-forge, and a recent three.js from npm. Without the first, the tests in Firefox are skipped;
+# conda-forge, and a recent three.js from npm. Without the first, all tests run in Chromium;
 # without the second, they take Debian's three.js.
 set -uo pipefail
 cd "$(dirname "$0")/.." && mkdir -p build/viewer-tools && cd build/viewer-tools || exit

@@ -50,7 +50,7 @@ json_t *tt_legend_things(const tt_sim *sim)
     json_t *list = json_array();
     for (int s = 0; s < tt_sim_source_count(sim); s++)
         json_array_append_new(list, describe_source(sim, tt_sim_source(sim, s)));
-    tt_marker before = {0};
+    tt_marker before = {.name = ""};
     for (int m = 0, count = tt_sim_marker_count(sim); m < count; m++) {
         tt_marker marker = tt_sim_marker(sim, m);
         /* A second marker in the same place only carries a second link. */

@@ -20,6 +20,11 @@ from browsing import CONTROL, END, ESCAPE, HOME, Page  # noqa: E402
 
 
 def usually_in(browser):
+    """Debian has no driver for Firefox, and without one these tests must still run."""
+    try:
+        browsing.program("geckodriver")
+    except browsing.Missing:
+        browser = "chromium"
     names = ["firefox", "chromium"] if os.environ.get("TERMITUNE_BOTH_BROWSERS") else [browser]
     return pytest.mark.parametrize("browser", names, indirect=True)
 
