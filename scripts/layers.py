@@ -18,7 +18,7 @@ PUBLIC = "include/termitune/"
 SCORES = "fitness/scores/"
 
 # What each layer may include besides itself.
-BELOW = {
+BELOW: dict[str, set[str]] = {
     "common": set(),
     "sim": {"common"},
     "fitness": {"common", "sim"},

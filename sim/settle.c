@@ -53,9 +53,12 @@ static bool only_sources_change(const tt_sim *sim, int pheromone)
 /* FNV-1a over the bits of the numbers. */
 static uint64_t mix(uint64_t hash, const double *numbers, size_t count)
 {
-    const unsigned char *bytes = (const unsigned char *)numbers;
-    for (size_t i = 0; i < count * sizeof *numbers; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001b3;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        for (int shift = 0; shift < 64; shift += 8)
+            hash = (hash ^ (uint8_t)(bits >> shift)) * 0x100000001b3;
+    }
     return hash;
 }
 

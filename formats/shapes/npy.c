@@ -82,8 +82,9 @@ static double number_at(const unsigned char *bytes, const layout *type)
     uint64_t bits = 0;
     for (size_t i = 0; i < type->width; i++)
         bits = bits << 8 | bytes[type->order == '>' ? i : type->width - 1 - i];
+    bool sign = bytes[type->order == '>' ? 0 : type->width - 1] >> 7;
     if (type->kind != 'f')
-        return type->kind == 'i' && bits >> (8 * type->width - 1) ? -1 : (double)bits;
+        return type->kind == 'i' && sign ? -1 : (double)bits;
     float single;
     double twice;
     memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);

@@ -231,12 +231,13 @@ static double find_tolerance(const weighing *w, double wanted)
     if (fullest.effective >= wanted)
         return 0;
     double high = LEAST_TOLERANCE;
-    for (; high <= MOST_TOLERANCE; high *= 4) {
+    while (high <= MOST_TOLERANCE) {
         tt_posterior tried = weigh(w, high);
         if (tried.effective >= wanted)
             break;
         if (tried.effective > 1.01 * fullest.effective)
             fullest = tried;
+        high *= 4;
     }
     if (high > MOST_TOLERANCE)
         return fullest.tolerance;

@@ -92,30 +92,32 @@ static const char *whole(size_t value, char text[TT_NUMBER_MAX])
     return text;
 }
 
-void tt_row_layout_describe(tt_row_layout *s, size_t row, const tt_task *task, tt_job *job,
+void tt_row_layout_describe(tt_row_layout *layout, size_t row, const tt_task *task, tt_job *job,
                             const char **labels)
 {
-    const tt_scenario *scenario = &s->problem->scenarios[row % s->problem->scenario_count];
+    const tt_scenario *scenario =
+        &layout->problem->scenarios[row % layout->problem->scenario_count];
     /* The scenario comes first, so that its whole vector does not undo a searched part. */
     for (size_t i = 0; i < scenario->count; i++) {
-        s->keys[i] = scenario->keys[i];
-        s->values[i] = scenario->values[i];
+        layout->keys[i] = scenario->keys[i];
+        layout->values[i] = scenario->values[i];
     }
-    for (size_t i = 0; i < s->genes; i++) {
-        s->keys[scenario->count + i] = s->names[BEFORE + i];
-        s->values[scenario->count + i] =
+    for (size_t i = 0; i < layout->genes; i++) {
+        layout->keys[scenario->count + i] = layout->names[BEFORE + i];
+        layout->values[scenario->count + i] =
             task->texts ? task->texts[i]
-                        : tt_gene_cell(s->problem->space, task->point, i, s->cells[i]);
+                        : tt_gene_cell(layout->problem->space, task->point, i, layout->cells[i]);
     }
-    *job = (tt_job){row, s->experiment, task->seed, scenario->count + s->genes, s->keys, s->values};
+    *job = (tt_job){row,          layout->experiment, task->seed, scenario->count + layout->genes,
+                    layout->keys, layout->values};
     if (!labels)
         return;
-    *labels++ = whole(row, s->id);
-    *labels++ = whole(task->generation, s->generation);
-    *labels++ = whole(task->seed, s->seed);
-    for (size_t i = 0; i < s->genes; i++)
-        *labels++ = s->values[scenario->count + i];
+    *labels++ = whole(row, layout->id);
+    *labels++ = whole(task->generation, layout->generation);
+    *labels++ = whole(task->seed, layout->seed);
+    for (size_t i = 0; i < layout->genes; i++)
+        *labels++ = layout->values[scenario->count + i];
     *labels++ = task->phase;
-    *labels++ = whole(task->island, s->island);
+    *labels++ = whole(task->island, layout->island);
     *labels = scenario->name;
 }

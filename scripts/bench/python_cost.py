@@ -56,7 +56,7 @@ def in_python(queen: Any, load: Any, slope: Any, random: Any) -> dict[str, Any]:
 
 
 def time_rule() -> None:
-    def swarm(**caste: object) -> tt.Experiment:
+    def swarm(**caste: Any) -> tt.Experiment:
         return tt.Experiment({"world": {"size": (40, 40, 24), "ground": 6, "steps": STEPS},
                               "pheromone.queen": {}, "caste.ants": {"count": 300, **caste},
                               "source.queen": {"pheromone": "queen", "at": (20, 20, 7)}})

@@ -241,7 +241,7 @@ size_t tt_calibration_rows(const tt_calibration *c)
 tt_status tt_calibration_set_budget(tt_calibration *c, size_t budget, tt_error *error)
 {
     size_t rows = tt_calibration_rows(c);
-    if (budget / rows < TT_PARTICLES_LEAST || budget / rows > TT_PARTICLES_MAX)
+    if (budget < TT_PARTICLES_LEAST * rows || budget > TT_PARTICLES_MAX * rows)
         return TT_FAIL(error, TT_BAD_INPUT,
                        "this calibration takes a budget of %zu to %zu evaluations, not %zu",
                        TT_PARTICLES_LEAST * rows, TT_PARTICLES_MAX * rows, budget);

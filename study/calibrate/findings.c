@@ -20,7 +20,7 @@ static bool read_particle(tt_inference *f, size_t row)
 {
     const tt_space *space = f->calibration->problem->space;
     const char *texts[TT_INFERRED_MAX];
-    double point[TT_INFERRED_MAX];
+    double point[TT_INFERRED_MAX] = {0};
     for (size_t key = 0; key < f->keys; key++)
         texts[key] = tt_cell_text(f->posterior, row, f->by_key[key].gene->key);
     f->weights[row] = tt_cell_number(f->posterior, row, "weight");
@@ -49,7 +49,9 @@ static bool read_posterior(tt_inference *f)
 {
     f->weights = tt_scratch_take(f->scratch, f->count, sizeof *f->weights);
     f->by_key = tt_scratch_take(f->scratch, f->keys, sizeof *f->by_key);
-    for (size_t key = 0; f->by_key && key < f->keys; key++)
+    if (!f->by_key)
+        return false;
+    for (size_t key = 0; key < f->keys; key++)
         f->by_key[key] = (tt_key_finding){
             .gene = tt_space_gene(f->calibration->problem->space, key),
             .values = tt_scratch_take(f->scratch, f->count, sizeof(double)),

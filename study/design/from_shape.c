@@ -307,7 +307,7 @@ static tt_status choose_steps(shaping *s, trial *best, size_t seeds, tt_error *e
 
 static tt_status choose_rung(shaping *s, trial *best, size_t seeds, tt_error *error)
 {
-    trial trials[TT_MAX_RUNGS];
+    trial trials[TT_MAX_RUNGS] = {0};
     size_t count = 0;
     for (int rung = 0; rung < s->ladder->count; rung++)
         if (rung == best->rung || s->ladder->rungs[rung].iou > best->merit - 5 * WORTH_BEACONS)

@@ -25,6 +25,6 @@ typedef struct tt_run_def {
 } tt_run_def;
 
 /* Every rank calls it. Rank 0 hands out the seeds and writes the rows. */
-tt_status tt_run_seeds(const tt_run_def *def, tt_error *error);
+tt_status tt_run_seeds(const tt_run_def *run, tt_error *error);
 
 #endif
