@@ -96,6 +96,8 @@ def circles(kind: str, needs: dict[str, set[str]]) -> Iterator[str]:
 
 def main(build: str = "build") -> int:
     os.chdir(ROOT)
+    if not Path(build, "libtermitune.a").exists():
+        sys.exit(f"{build}/ has no objects to check; run make first")
     paths = sorted(str(file) for folder in [*BELOW, PUBLIC]
                    for file in Path(folder).rglob("*.[ch]"))
     included = {path: set(includes(path)) for path in paths}

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: lint.sh [FILE | FOLDER]...
 # Checks format and style of C, shell, Python and JavaScript, and the direction of includes.
-# Without arguments it checks the whole tree.
+# Without arguments it checks the whole tree. Run `make` first: calls are read from the objects.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
@@ -17,7 +17,7 @@ check() {
     printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@" || status=1
 }
 
-make -s -j"$(nproc)" && scripts/layers.py || status=1
+scripts/layers.py || status=1
 
 check '\.[ch]$' clang-format --dry-run -Werror
 check '\.(sh|bash)$|^\.ci/run$' shellcheck

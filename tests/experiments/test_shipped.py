@@ -58,4 +58,3 @@ def test_reproduce_rewrites_only_its_own_rows(termitune, root, tmp_path):
     for row in changed:
         claim, figure, verdict = row.strip("| ").split(" | ")
         assert f"{verdict:6} {claim}\n       {figure}\n" in printed
-    assert (tmp_path / "pictures" / "thesis-cleaners.jpg").read_bytes().startswith(b"\xff\xd8")

@@ -3,6 +3,7 @@
 import csv
 import json
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ def test_left_alone_it_ends_as_run_does(view, termitune, tmp_path):
     viewer = view(BUILDING, "--seed", 7)
     viewer.post("play")
     while viewer.frame(pheromones=1)["state"]["playing"]:
-        pass
+        time.sleep(0.1)
     state, row = viewer.get("state"), termitune("run", BUILDING, "--seed", 7, "--out", "o").rows[0]
     assert (state["step"], state["state_hash"]) == (150, row["state_hash"])
     for name in "world.vtkhdf", "terrain.stl", "world.png":
