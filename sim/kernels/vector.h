@@ -143,7 +143,7 @@ INLINE vf pick_by_bit(vi bits, int bit, vf yes, vf no)
 {
 #if defined(X86) && LANES == 16
     return _mm512_mask_mov_ps(
-        no, _mm512_test_epi32_mask((__m512i)bits, _mm512_set1_epi32(1 << bit)), yes);
+        no, _mm512_test_epi32_mask((__m512i)bits, _mm512_set1_epi32((int)(1u << bit))), yes);
 #elif defined(X86) && LANES == 8
     return _mm256_blendv_ps(no, yes, (vf)((vu)bits << (31 - bit)));
 #else
