@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.." || exit
 
 (($#)) || set -- .ci ./*
 mapfile -t files < <(find "$@" \( -path './build*' -o -path ./runs -o -path '*tests/compatibility/1.0' \) -prune -o -type f -print |
-    sed 's|^\./||' | sort)
+    sed 's|^\./||' | sort -u)
 status=0
 
 # Usage: check PATTERN COMMAND... Runs the command on the files that match, if any.
