@@ -150,10 +150,10 @@ static int slab_start(const sweep *job, int slab)
 
 /* A slab overwrites its own first plane and the last of the slab before, which that slab still
  * needs; it reads their copies. */
-static const float *source_plane(const sweep *job, int slab, int z)
+static const float *source_plane(const sweep *job, int slab, int end, int z)
 {
     const tt_field *field = job->field;
-    int beyond = (z - slab_start(job, slab + 1)) * job->direction;
+    int beyond = (z - end) * job->direction;
     if (slab + 1 < job->slabs && beyond >= -1)
         return field->seams + (2 * slab + beyond + 1) * job->plane;
     return field->gas.values + TT_CLAMP(z, 0, field->stencil.terrain->lattice.nz - 1) * job->plane;
@@ -164,19 +164,22 @@ static void sweep_slab(void *context, int slab)
     const sweep *job = context;
     const tt_layer *gas = &job->field->gas;
     int first = slab_start(job, slab), end = slab_start(job, slab + 1);
+    /* The plane before the slab may already hold the previous slab's results. */
+    const float *behind = slab > 0 ? source_plane(job, slab - 1, first, first - job->direction)
+                                   : source_plane(job, slab, end, first - job->direction);
+    const float *here = source_plane(job, slab, end, first);
     for (int z = first; z != end; z += job->direction) {
-        /* The plane before the slab may already hold the previous slab's results. */
-        const float *behind =
-            source_plane(job, slab > 0 && z == first ? slab - 1 : slab, z - job->direction);
-        const float *ahead = source_plane(job, slab, z + job->direction);
+        const float *ahead = source_plane(job, slab, end, z + job->direction);
         tt_planes planes = {.z = z,
                             .first = gas->extent.low[0],
                             .last = gas->extent.high[0],
                             .below = job->direction > 0 ? behind : ahead,
-                            .here = source_plane(job, slab, z),
+                            .here = here,
                             .above = job->direction > 0 ? ahead : behind,
                             .out = gas->values + (z - job->direction) * job->plane};
         job->kernel(&job->field->stencil, &planes);
+        behind = here;
+        here = ahead;
     }
 }
 
@@ -196,13 +199,20 @@ static void substep(tt_field *field, plane_kernel *kernel)
                  .planes = extent->high[1] - extent->low[1] + 1};
     job.slabs = TT_CLAMP(job.planes / PLANES_A_THREAD, 1, field->threads);
     size_t bytes = (size_t)lattice->plane * sizeof(float);
+    bool everywhere =
+        job.planes == lattice->nz && extent->high[0] - extent->low[0] + 1 == lattice->ny;
+    if (field->stale_spare && !everywhere)
+        memset(field->gas.values + (upwards ? -1 : lattice->nz) * job.plane, 0, bytes);
+    field->stale_spare = everywhere;
     for (int seam = 0; seam < 2 * (job.slabs - 1); seam++) {
         int z = slab_start(&job, seam / 2 + 1) + (seam % 2 - 1) * job.direction;
         memcpy(field->seams + seam * job.plane, field->gas.values + z * job.plane, bytes);
     }
     tt_parallel_for(field->threads, job.slabs, sweep_slab, &job);
-    /* Nothing was written over the last plane. */
-    memset(field->gas.values + (upwards ? extent->high[1] : extent->low[1]) * job.plane, 0, bytes);
+    /* Nothing was written over the last plane. If it is now the spare one, clearing it can wait. */
+    if (!everywhere)
+        memset(field->gas.values + (upwards ? extent->high[1] : extent->low[1]) * job.plane, 0,
+               bytes);
     field->gas.values -= job.direction * job.plane;
     trim(&field->gas, lattice);
 }

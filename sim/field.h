@@ -17,7 +17,8 @@ typedef struct tt_field {
     /* The gas lies in a buffer with one spare plane. A sweep writes each plane over the neighbour
      * that it has just read, so the gas slides a plane down or up and nothing is copied. */
     float *buffer;
-    float *seams; /* for each pair of threads, the two planes that both read */
+    bool stale_spare; /* the spare plane holds old values, and not zeros */
+    float *seams;     /* for each pair of threads, the two planes that both read */
     int threads;
 
     int interval, substeps;
@@ -57,8 +58,21 @@ static inline void tt_extent_widen(tt_extent *extent, tt_extent other)
 /* Call after writing to the values directly. */
 void tt_layer_measure(tt_layer *layer, const tt_lattice *lattice);
 
+/* How an amount that is added at one position is shared among the corners of its cell. A source
+ * keeps one for each of its places, since it seldom changes. All zeros is one that is not known. */
+typedef struct tt_outlet {
+    /* What it was worked out for. */
+    float position[3];
+    int interpolated;
+    uint64_t solid;
+
+    int y, z, index;
+    float weights[2][4], total;
+} tt_outlet;
+
 void tt_field_add(tt_field *field, const float position[3], float amount);
-void tt_field_add_at_each(tt_field *field, const float (*positions)[3], int count, float amount);
+void tt_field_add_at_each(tt_field *field, const float (*positions)[3], tt_outlet *outlets,
+                          int count, float amount);
 float tt_field_sample(const tt_field *field, const float position[3]);
 
 /* Evaporation, diffusion, wind and decay over the interval that ends with `step`. */

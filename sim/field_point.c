@@ -35,12 +35,40 @@ INLINE corners corners_at(const tt_terrain *terrain, const float position[3], bo
     return (corners){cell, index, {lower, upper}, total};
 }
 
-INLINE void add_at(const tt_lattice *lattice, tt_layer *layer, const corners *at, float amount)
+static uint64_t solid_corners(const tt_terrain *terrain, int index)
+{
+    tt_cube cube = terrain->cubes[index];
+    return ((uint64_t)cube.upper << 32 | cube.lower) & 0x8080808080808080;
+}
+
+static void aim(tt_outlet *outlet, const tt_field *field, const float position[3])
+{
+    const tt_terrain *terrain = field->stencil.terrain;
+    corners at = corners_at(terrain, position, field->params->interpolate_placing);
+    *outlet = (tt_outlet){.position = {position[0], position[1], position[2]},
+                          .interpolated = field->params->interpolate_placing,
+                          .solid = solid_corners(terrain, at.index),
+                          .y = at.cell.at[1],
+                          .z = at.cell.at[2],
+                          .index = at.index,
+                          .total = at.total};
+    store(outlet->weights[0], at.weight[0]);
+    store(outlet->weights[1], at.weight[1]);
+}
+
+static bool still_aimed(const tt_outlet *outlet, const tt_field *field, const float position[3])
+{
+    return outlet->total > 0 && outlet->position[0] == position[0] &&
+           outlet->position[1] == position[1] && outlet->position[2] == position[2] &&
+           outlet->interpolated == field->params->interpolate_placing &&
+           outlet->solid == solid_corners(field->stencil.terrain, outlet->index);
+}
+
+INLINE void pour(const tt_lattice *lattice, float *values, const tt_outlet *outlet, float amount)
 {
     for (int level = 0; level < 2; level++) {
-        float *near = &layer->values[at->index + level * lattice->plane],
-              *far = near + lattice->row;
-        vf shares = at->weight[level] * (TT_MIN(amount, 1e12F) / at->total);
+        float *near = &values[outlet->index + level * lattice->plane], *far = near + lattice->row;
+        vf shares = load(outlet->weights[level]) * (amount / outlet->total);
         for (int x = 0; x < 2; x++) {
             near[x] += shares[x];
             far[x] += shares[2 + x];
@@ -48,28 +76,26 @@ INLINE void add_at(const tt_lattice *lattice, tt_layer *layer, const corners *at
     }
 }
 
-/* All weights of a group are found before any is added, so that the CPU can overlap them. */
-void tt_field_add_at_each(tt_field *field, const float (*positions)[3], int count, float amount)
+void tt_field_add_at_each(tt_field *field, const float (*positions)[3], tt_outlet *outlets,
+                          int count, float amount)
 {
-    enum { GROUP = 32 };
-    const tt_terrain *terrain = field->stencil.terrain;
+    const tt_lattice lattice = field->stencil.terrain->lattice;
     tt_layer *layer = tt_field_receiver(field);
-    for (int first = 0; first < count && amount > 0; first += GROUP) {
-        corners at[GROUP];
-        int places = TT_MIN(GROUP, count - first);
-        for (int i = 0; i < places; i++)
-            at[i] = corners_at(terrain, positions[first + i], field->params->interpolate_placing);
-        for (int i = 0; i < places; i++) {
-            int y = at[i].cell.at[1], z = at[i].cell.at[2];
-            add_at(&terrain->lattice, layer, &at[i], amount);
-            tt_extent_widen(&layer->extent, (tt_extent){{y, z}, {y + 1, z + 1}});
-        }
+    tt_extent extent = layer->extent;
+    for (int i = 0; i < count && amount > 0; i++) {
+        tt_outlet *outlet = &outlets[i];
+        if (!still_aimed(outlet, field, positions[i]))
+            aim(outlet, field, positions[i]);
+        pour(&lattice, layer->values, outlet, TT_MIN(amount, 1e12F));
+        tt_extent_widen(&extent,
+                        (tt_extent){{outlet->y, outlet->z}, {outlet->y + 1, outlet->z + 1}});
     }
+    layer->extent = extent;
 }
 
 void tt_field_add(tt_field *field, const float position[3], float amount)
 {
-    tt_field_add_at_each(field, (const float(*)[3])position, 1, amount);
+    tt_field_add_at_each(field, (const float(*)[3])position, &(tt_outlet){0}, 1, amount);
 }
 
 INLINE vf weighted(const tt_lattice *lattice, const float *values, const corners *at)

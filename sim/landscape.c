@@ -13,14 +13,24 @@ static uint8_t density_at_depth(double depth)
     return (uint8_t)TT_CLAMP(TT_SOLID + depth * 255, 0, 255);
 }
 
-/* The height, at an offset, of a slope through a corner of the noise's grid. */
-static double corner_slope(uint32_t seed, int x, int y, double dx, double dy)
+/* The slopes through the corners of one square of the noise's grid. Many columns share a square. */
+typedef struct square {
+    int x, y;
+    double east[4], north[4], length[4];
+} square;
+
+static void enter_square(square *at, uint32_t seed, int x, int y)
 {
-    tt_random random =
-        tt_random_make(seed, TT_PURPOSE('h', 'i', 'l', 'l'), (uint32_t)x, (uint32_t)y);
-    double east = tt_random_uniform(&random) - 0.5;
-    double north = tt_random_uniform(&random) - 0.5;
-    return (east * dx + north * dy) / sqrt(east * east + north * north);
+    at->x = x;
+    at->y = y;
+    for (int corner = 0; corner < 4; corner++) {
+        tt_random random =
+            tt_random_make(seed, TT_PURPOSE('h', 'i', 'l', 'l'), (uint32_t)(x + (corner & 1)),
+                           (uint32_t)(y + (corner >> 1)));
+        double east = at->east[corner] = tt_random_uniform(&random) - 0.5;
+        double north = at->north[corner] = tt_random_uniform(&random) - 0.5;
+        at->length[corner] = sqrt(east * east + north * north);
+    }
 }
 
 static double fade(double t)
@@ -29,36 +39,40 @@ static double fade(double t)
 }
 
 /* Perlin's gradient noise, in [-1, 1]. */
-static double noise(uint32_t seed, double x, double y)
+static double noise(square *at, uint32_t seed, double x, double y)
 {
-    int i = (int)x, j = (int)y;
-    double dx = x - i, dy = y - j, sum = 0;
+    if (at->x != (int)x || at->y != (int)y)
+        enter_square(at, seed, (int)x, (int)y);
+    double dx = x - at->x, dy = y - at->y, sum = 0;
     for (int corner = 0; corner < 4; corner++) {
         int east = corner & 1, north = corner >> 1;
-        sum += fade(east ? dx : 1 - dx) * fade(north ? dy : 1 - dy) *
-               corner_slope(seed, i + east, j + north, dx - east, dy - north);
+        double rise = (at->east[corner] * (dx - east) + at->north[corner] * (dy - north)) /
+                      at->length[corner];
+        sum += fade(east ? dx : 1 - dx) * fade(north ? dy : 1 - dy) * rise;
     }
     return sum * sqrt(2);
 }
 
-static double height_at(const tt_world_params *world, uint32_t seed, int x, int y)
+static double height_at(const tt_world_params *world, square octaves[2], uint32_t seed, int x,
+                        int y)
 {
     double height = world->ground - 0.5;
     if (world->roughness == 0)
         return height;
     double u = x / world->roughness_scale, v = y / world->roughness_scale;
     /* Noise is 0 on its grid, so the finer octave is shifted off the coarser one's. */
-    height += world->roughness *
-              (0.75 * noise(seed, u + 0.3, v + 0.7) + 0.25 * noise(seed, 2 * u + 5000, 2 * v));
+    height += world->roughness * (0.75 * noise(&octaves[0], seed, u + 0.3, v + 0.7) +
+                                  0.25 * noise(&octaves[1], seed, 2 * u + 5000, 2 * v));
     return TT_CLAMP(height, 0.5, world->size[2] - 1.5);
 }
 
 static void raise_hills(tt_terrain *terrain, const tt_world_params *world, uint32_t seed)
 {
     const tt_lattice *lattice = &terrain->lattice;
+    square octaves[2] = {{.x = -1}, {.x = -1}};
     for (int y = 0; y < lattice->ny; y++)
         for (int x = 0; x < lattice->nx; x++) {
-            double height = height_at(world, seed, x, y);
+            double height = height_at(world, octaves, seed, x, y);
             for (int z = 0; z < height + 0.5; z++)
                 terrain->soil[tt_lattice_index(lattice, x, y, z)] = density_at_depth(height - z);
         }

@@ -24,11 +24,6 @@ typedef struct strip {
 
 enum { MOST_STRIPS = SIDE * SIDE * ((SIDE + LANES - 1) / LANES), STRIPS_A_WORD = 64 / LANES };
 
-static vi load_bytes(const uint8_t *from)
-{
-    return (vi){from[0], from[1], from[2], from[3]};
-}
-
 static vi room_at(const tt_terrain *terrain, int index, bool digging)
 {
     const int32_t near = TT_BLOCK_CENTRE | TT_BLOCK_FACES;

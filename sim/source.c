@@ -24,6 +24,7 @@ void tt_source_allocate(tt_source *source, const tt_lattice *lattice, tt_arena *
 {
     source->places =
         tt_arena_take_padded(arena, (size_t)most_places(lattice), sizeof *source->places);
+    source->outlets = tt_arena_take_padded(arena, (size_t)most_places(lattice), sizeof(tt_outlet));
     source->clearances = tt_arena_take_padded(arena, (size_t)most_places(lattice), sizeof(float));
 }
 
@@ -87,5 +88,6 @@ void tt_source_emit(tt_source *source, const tt_terrain *terrain, tt_field *fiel
         float resting = floor_under(terrain, place) + source->clearances[i];
         place[2] = TT_MIN(place[2], resting);
     }
-    tt_field_add_at_each(field, (const float(*)[3])source->places, source->count, amount);
+    tt_field_add_at_each(field, (const float(*)[3])source->places, source->outlets, source->count,
+                         amount);
 }

@@ -11,6 +11,7 @@ typedef struct tt_source {
     tt_point at, to; /* what the places were made from */
     int count;
     float (*places)[3];
+    tt_outlet *outlets;
     float *clearances; /* of each place above the soil, which a sinking source keeps */
     float share;       /* of the rate, for each place */
 } tt_source;

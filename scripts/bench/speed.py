@@ -11,6 +11,7 @@ import csv
 import os
 import pathlib
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,8 @@ import step_numpy
 
 BUILD = pathlib.Path(sys.argv[1])
 REPEATS = 7
-BASELINE_REPEATS = 3
+# Against the baseline, each timing takes about half a second.
+SEEDS = {"royal-chamber": 4, "wall-doorway": 16, "mound": 2}
 Times = dict[str, float]
 
 
@@ -54,9 +56,10 @@ def runnable(kernels: str) -> bool:
 
 
 def timed_run(binary: pathlib.Path, file: pathlib.Path, kernels: str) -> tuple[float, list[str]]:
-    """The CPU seconds of three seeds, with the program's start and the scores, and their hashes."""
+    """The CPU seconds of some seeds, with the program's start and the scores, and their hashes."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    rows = subprocess.run([binary, "run", file, "--seeds=1-3"], capture_output=True, text=True,
+    rows = subprocess.run([binary, "run", file, f"--seeds=1-{SEEDS[file.stem]}"],
+                          capture_output=True, text=True,
                           env={**os.environ, "TERMITUNE_KERNELS": kernels}, check=True).stdout
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
@@ -69,12 +72,14 @@ def baseline() -> None:
         return
     other = pathlib.Path(os.environ["BASELINE"])
     for kernels in [name for name in ("avx2", "avx512") if runnable(name)] or ["scalar"]:
-        for name in ("royal-chamber", "wall-doorway", "mound"):
+        for name, seeds in SEEDS.items():
             rounds = [[timed_run(build / "termitune", other / f"experiments/{name}.ini", kernels)
-                       for build in (other / "build", BUILD)] for _ in range(BASELINE_REPEATS)]
-            (then, hashes), (now, own_hashes) = (min(each) for each in zip(*rounds))
+                       for build in (other / "build", BUILD)] for _ in range(REPEATS)]
+            # A machine's speed drifts, so each timing is set against the one next to it.
+            ratio = statistics.median(then / now for (then, _), (now, _) in rounds)
+            (_, hashes), (now, own_hashes) = (min(each) for each in zip(*rounds))
             show(f"{name}, {kernels}, against the baseline",
-                 f"{then / now:.2f} x as fast, {now / 3 * 1000:.0f} ms a run, "
+                 f"{ratio:.2f} x as fast, {now / seeds * 1000:.0f} ms a run, "
                  f"{'the same' if hashes == own_hashes else 'OTHER'} hashes")
 
 

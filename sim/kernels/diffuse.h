@@ -19,6 +19,8 @@ typedef struct variant {
 /* The default world's. Such rows are so short that unrolling them saves a fifth of the time. */
 enum { USUAL_WIDTH = 64 };
 
+enum { CACHE_LINE = 16 }; /* points */
+
 typedef struct row {
     const tt_stencil *stencil;
     const float *here, *beside[4]; /* south, north, below, above */
@@ -29,11 +31,14 @@ typedef struct row {
 
 typedef struct rates {
     vf own[2], spread[2]; /* for soil and for air */
+    vf opening;           /* what an open face lets out beyond a closed one */
     vf loss, cap, least;
     vi mirror;               /* all set if borders reflect */
     vi west_edge, east_edge; /* the lane at that border */
     vi valid;                /* the lanes of the last vector that are in the world */
     int last;                /* where that vector starts */
+    int nx, stride;
+    int least_open; /* a row with so many open points takes the formula for air */
 } rates;
 
 INLINE vf sum_of_six(const vf v[TT_FACES])
@@ -49,17 +54,16 @@ INLINE vf uniform(const rates *rate, formula filling, vf centre, const vf beside
 INLINE vf mixed(const rates *rate, vi faces, vf centre, const vf beside[TT_FACES])
 {
     /* With mask registers the long formula is cheaper than these branches. */
-    if (LANES < 16 && !any(faces != TT_FACES_ALL_OPEN))
+    if (LANES < 16 && every(faces == TT_FACES_ALL_OPEN))
         return uniform(rate, AIR, centre, beside);
-    if (LANES < 16 && !any(faces != 0))
+    if (LANES < 16 && every(faces == 0))
         return uniform(rate, SOIL, centre, beside);
     vf through_air[TT_FACES];
 #pragma GCC unroll 6
     for (int face = 0; face < TT_FACES; face++)
-        through_air[face] = pick_by_bit(faces, face, beside[face], splat(0));
+        through_air[face] = only_with_bit(faces, face, beside[face]);
     vf open = sum_of_six(through_air), closed = sum_of_six(beside) - open;
-    vf own = rate->own[SOIL] -
-             to_float(faces >> TT_FACE_COUNT_SHIFT) * (rate->spread[AIR] - rate->spread[SOIL]);
+    vf own = rate->own[SOIL] - to_float(faces >> TT_FACE_COUNT_SHIFT) * rate->opening;
     return (own * centre + rate->spread[AIR] * open) + rate->spread[SOIL] * closed;
 }
 
@@ -87,9 +91,15 @@ INLINE void update(const row *at, const rates *rate, variant kind, ptrdiff_t i, 
                    bool first, bool last)
 {
     vf centre = line[1];
-    vf beside[TT_FACES] = {last_then(line[0], centre), rest_then(centre, line[2]),
-                           load(at->beside[0] + i),    load(at->beside[1] + i),
-                           load(at->beside[2] + i),    load(at->beside[3] + i)};
+    /* A load is cheaper than a shuffle if it is known to stay within one line of the cache. */
+    bool west_near = kind.usual && i % CACHE_LINE != 0,
+         east_near = kind.usual && (i + LANES) % CACHE_LINE != 0;
+    vf beside[TT_FACES] = {west_near ? load(at->here + i - 1) : last_then(line[0], centre),
+                           east_near ? load(at->here + i + 1) : rest_then(centre, line[2]),
+                           load(at->beside[0] + i),
+                           load(at->beside[1] + i),
+                           load(at->beside[2] + i),
+                           load(at->beside[3] + i)};
     const vi walled[2] = {first && !kind.plain ? rate->west_edge & rate->mirror : (vi){0},
                           last && !kind.plain ? rate->east_edge & rate->mirror : (vi){0}};
     if (first && !kind.plain)
@@ -117,6 +127,7 @@ INLINE rates rates_of(const tt_stencil *stencil)
     return (rates){.own = {splat(stencil->keep - 6 * stencil->spread[SOIL]),
                            splat(stencil->keep - 6 * stencil->spread[AIR])},
                    .spread = {splat(stencil->spread[SOIL]), splat(stencil->spread[AIR])},
+                   .opening = splat(stencil->spread[AIR] - stencil->spread[SOIL]),
                    .loss = splat(stencil->loss),
                    .cap = splat(stencil->cap),
                    .least = splat(stencil->least),
@@ -124,7 +135,10 @@ INLINE rates rates_of(const tt_stencil *stencil)
                    .west_edge = lane_numbers() == 0,
                    .east_edge = lane_numbers() == nx - 1 - last,
                    .valid = lane_numbers() < nx - last,
-                   .last = last};
+                   .last = last,
+                   .nx = nx,
+                   .stride = stencil->terrain->lattice.row,
+                   .least_open = stencil->spread[SOIL] == stencil->spread[AIR] ? 0 : nx};
 }
 
 INLINE void advance(const row *at, const rates *rate, variant kind, ptrdiff_t i, vf line[3],
@@ -184,23 +198,50 @@ INLINE row row_at(row at, int y, int ny, ptrdiff_t stride)
     return at;
 }
 
+INLINE bool takes(formula wanted, tt_row_census census, int nx, int least_open)
+{
+    if (wanted == WINDY)
+        return true;
+    if (wanted == AIR)
+        return census.open >= least_open;
+    return census.open < least_open && (wanted == SOIL) == (census.solid == nx);
+}
+
+/* Updates rows from `y` on while they take this formula, at most up to `last`, and returns the
+ * next. Rows are short, so it pays to choose once for many. */
+INLINE int update_rows(row at, const rates *rate, variant kind, const tt_row_census *census, int y,
+                       int last)
+{
+    ptrdiff_t stride = kind.usual ? USUAL_WIDTH : rate->stride;
+    do {
+        update_row(&at, rate, kind);
+        at.here += stride;
+        at.faces += stride;
+        at.out += stride;
+#pragma GCC unroll 4
+        for (int side = 0; side < 4; side++)
+            at.beside[side] += stride;
+    } while (++y <= last && takes(kind.formula, census[y], rate->nx, rate->least_open));
+    return y;
+}
+
 INLINE void update_plane(const tt_stencil *stencil, const tt_planes *planes, variant kind)
 {
     const tt_lattice lattice = stencil->terrain->lattice;
     const tt_row_census *census = &stencil->terrain->rows[(ptrdiff_t)planes->z * lattice.ny];
     const rates rate = rates_of(stencil);
     const row first = first_row(stencil, planes);
-    bool alike = stencil->spread[SOIL] == stencil->spread[AIR];
-    for (int y = planes->first, last = planes->last; y <= last; y++) {
-        const row at = row_at(first, y, lattice.ny, kind.usual ? USUAL_WIDTH : lattice.row);
-        if (kind.formula == WINDY)
-            update_row(&at, &rate, kind);
-        else if (alike || census[y].open == lattice.nx)
-            update_row(&at, &rate, (variant){AIR, kind.plain, kind.usual});
-        else if (census[y].solid == lattice.nx)
-            update_row(&at, &rate, (variant){SOIL, kind.plain, kind.usual});
+    const variant air = {AIR, kind.plain, kind.usual}, soil = {SOIL, kind.plain, kind.usual};
+    for (int y = planes->first, end = planes->last; y <= end;) {
+        const row at = row_at(first, y, lattice.ny, lattice.row);
+        /* The rows at the borders have other neighbours, so they go alone. */
+        int last = y == 0 ? 0 : TT_MIN(end, lattice.ny - 2);
+        if (kind.formula != WINDY && takes(AIR, census[y], rate.nx, rate.least_open))
+            y = update_rows(at, &rate, air, census, y, last);
+        else if (kind.formula != WINDY && takes(SOIL, census[y], rate.nx, rate.least_open))
+            y = update_rows(at, &rate, soil, census, y, last);
         else
-            update_row(&at, &rate, kind);
+            y = update_rows(at, &rate, kind, census, y, last);
     }
 }
 

@@ -58,16 +58,21 @@ INLINE int pair_offset(const tt_lattice *lattice, int pair)
     return (pair & 1) * lattice->row + (pair >> 1) * lattice->plane;
 }
 
-INLINE vf sample(const tt_lattice *lattice, const float *values, const corners *at)
+/* Adds to `sums` what the agents of a group sample from one layer. With one pair of corners at a
+ * time the compiler does not try to keep all indices in registers. */
+INLINE void sample_group(const tt_lattice *lattice, const float *values, const corners *at,
+                         int vectors, vf *sums)
 {
-    vf sum = splat(0);
-#pragma GCC unroll 4
+    for (int i = 0; i < vectors; i++)
+        sums[i] = splat(0);
     for (int corner = 0; corner < 8; corner += 2) {
-        vf west, east;
-        gather_pairs(values + pair_offset(lattice, corner / 2), at->cell.index, &west, &east);
-        sum += west * at->weight[corner] + east * at->weight[corner + 1];
+        const float *row = values + pair_offset(lattice, corner / 2);
+        for (int i = 0; i < vectors; i++) {
+            vf west, east;
+            gather_pairs(row, at[i].cell.index, &west, &east);
+            sums[i] += west * at[i].weight[corner] + east * at[i].weight[corner + 1];
+        }
     }
-    return sum;
 }
 
 /* Agents are taken in groups, one pass at a time, so that the CPU can overlap their latencies. */
@@ -84,21 +89,30 @@ INLINE void weigh_group(const tt_terrain *terrain, const tt_bodies *bodies, int 
         weigh(terrain, nearest, &at[i / LANES]);
 }
 
-static inline void sense(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach,
-                         bool nearest, const tt_reading *readings, int count)
+static inline void sense(const tt_terrain *given_terrain, const tt_bodies *given_bodies,
+                         tt_reach reach, bool nearest, const tt_reading *readings, int count)
 {
+    const tt_terrain *terrain =
+        &(const tt_terrain){.lattice = given_terrain->lattice, .cubes = given_terrain->cubes};
+    const tt_bodies own_bodies = *given_bodies, *bodies = &own_bodies;
     for (int first = 0; first < bodies->count; first += GROUP) {
         corners at[GROUP / LANES];
         int agents = TT_MIN(GROUP, bodies->count - first);
         weigh_group(terrain, bodies, first, reach, nearest, at);
-        for (const tt_reading *reading = readings; reading < readings + count; reading++)
-            for (int i = 0; i < agents; i += LANES) {
+        for (const tt_reading *reading = readings; reading < readings + count; reading++) {
+            vf sums[2][GROUP / LANES];
+            int vectors = (agents + LANES - 1) / LANES, layers = 0;
+            for (int layer = 0; layer < 2; layer++)
+                if (reading->layers[layer])
+                    sample_group(&terrain->lattice, reading->layers[layer], at, vectors,
+                                 sums[layers++]);
+            for (int i = 0; i < vectors; i++) {
                 vf sum = splat(0);
-                for (int layer = 0; layer < 2; layer++)
-                    if (reading->layers[layer])
-                        sum += sample(&terrain->lattice, reading->layers[layer], &at[i / LANES]);
-                store(reading->out + first + i, sum);
+                for (int layer = 0; layer < layers; layer++)
+                    sum += sums[layer][i];
+                store(reading->out + first + i * LANES, sum);
             }
+        }
     }
 }
 
@@ -188,10 +202,12 @@ INLINE void scatter(const tt_lattice *lattice, float *values, corners *at, vf am
     for (int corner = 0; corner < 8; corner++)
         at->weight[corner] *= amounts;
     for (int lane = 0; lane < count; lane++)
-#pragma GCC unroll 8
-        for (int corner = 0; corner < 8; corner++)
-            values[at->cell.index[lane] + pair_offset(lattice, corner / 2) + corner % 2] +=
-                at->weight[corner][lane];
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 8; corner += 2) {
+            float *west = values + pair_offset(lattice, corner / 2) + at->cell.index[lane];
+            west[0] += at->weight[corner][lane];
+            west[1] += at->weight[corner + 1][lane];
+        }
 }
 
 static inline void lay(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach,

@@ -49,6 +49,20 @@ INLINE vi load_int(const int32_t *from)
     return v;
 }
 
+INLINE vi load_bytes(const uint8_t *from)
+{
+#if defined(X86) && LANES == 4
+    int32_t word;
+    memcpy(&word, from, sizeof word);
+    __m128i zero = _mm_setzero_si128();
+    return (vi)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero);
+#else
+    uint8_t __attribute__((vector_size(LANES))) v;
+    memcpy(&v, from, sizeof v);
+    return __builtin_convertvector(v, vi);
+#endif
+}
+
 INLINE vi load_short(const uint16_t *from)
 {
 #if defined(X86) && LANES == 16
@@ -89,16 +103,19 @@ INLINE vi lane_numbers(void)
 /* Stores the first `count` lanes, or all if there are fewer. */
 INLINE void store_first(void *to, vi v, int count)
 {
+#if defined(X86) && LANES == 16
+    _mm512_mask_storeu_epi32(to, (__mmask16)((1U << (count < LANES ? count : LANES)) - 1),
+                             (__m512i)v);
+#else
     if (count >= LANES) {
         memcpy(to, &v, sizeof v);
         return;
     }
-#if defined(X86) && LANES == 16
-    _mm512_mask_storeu_epi32(to, (__mmask16)((1U << count) - 1), (__m512i)v);
-#elif defined(X86) && LANES == 8
+#if defined(X86) && LANES == 8
     _mm256_maskstore_epi32(to, (__m256i)(lane_numbers() < count), (__m256i)v);
 #else
     memcpy(to, &(vi[]){v}, (size_t)count * sizeof(int32_t));
+#endif
 #endif
 }
 
@@ -119,7 +136,9 @@ INLINE vi pick_int(vi mask, vi yes, vi no)
 
 INLINE vf pick(vi mask, vf yes, vf no)
 {
-#if defined(X86) && LANES == 8
+#if defined(X86) && LANES == 16
+    return _mm512_mask_mov_ps(no, _mm512_movepi32_mask((__m512i)mask), yes);
+#elif defined(X86) && LANES == 8
     return _mm256_blendv_ps(no, yes, (vf)mask);
 #else
     return (vf)pick_int(mask, (vi)yes, (vi)no);
@@ -151,6 +170,16 @@ INLINE vf pick_by_bit(vi bits, int bit, vf yes, vf no)
 #endif
 }
 
+/* `v` in the lanes where the bit of `bits` is set, else 0. */
+INLINE vf only_with_bit(vi bits, int bit, vf v)
+{
+#if defined(X86) && LANES == 8
+    if (bit < 31)
+        return (vf)_mm256_sign_epi32((__m256i)v, (__m256i)(bits & (1 << bit)));
+#endif
+    return pick_by_bit(bits, bit, v, splat(0));
+}
+
 /* A bit for each lane of a mask. Lists are made from such bits: to append after each comparison
  * would mispredict a branch or hold up later loads. */
 INLINE uint32_t lane_bits(vi mask)
@@ -170,6 +199,11 @@ INLINE uint32_t lane_bits(vi mask)
 INLINE bool any(vi mask)
 {
     return lane_bits(mask) != 0;
+}
+
+INLINE bool every(vi mask)
+{
+    return lane_bits(mask) == (1U << LANES) - 1;
 }
 
 /* These two give `b` if `a` is NaN. */
@@ -276,6 +310,23 @@ INLINE vi gather(const void *table, const int32_t index[LANES])
         v[lane] = entry;
     }
     return v;
+#endif
+}
+
+/* The entry at each index of a table of eight; an index outside it gives the last. */
+INLINE vi look_up(const int32_t table[8], vi index)
+{
+#if defined(X86) && LANES == 16
+    return (vi)_mm512_permutexvar_epi32(
+        _mm512_min_epu32((__m512i)index, _mm512_set1_epi32(7)),
+        _mm512_castsi256_si512(_mm256_loadu_si256((const void *)table)));
+#elif defined(X86) && LANES == 8
+    return (vi)_mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)table),
+                                           _mm256_min_epu32((__m256i)index, _mm256_set1_epi32(7)));
+#else
+    int32_t places[LANES];
+    store_first(places, pick_int((vu)index < 7, index, 7 + (vi){0}), LANES);
+    return gather(table, places);
 #endif
 }
 

@@ -133,12 +133,12 @@ INLINE void land(const tt_terrain *terrain, stride *strides, int count)
     }
 }
 
-/* The side of an anchor's block at `offset` along an axis; nothing beyond the block. */
-INLINE vi side_at(vi offset, int32_t low_side, int shift)
-{
-    return ((offset == -1) & low_side) | ((offset == 0) & (low_side << shift)) |
-           ((offset == 1) & (low_side << 2 * shift));
-}
+/* By axis, the sides of a block, with nothing beyond it. A cell that starts at an offset of -2 to 1
+ * from the block's centre has the entries offset + 2 and offset + 3 as its own two sides. */
+static const int32_t block_sides[3][9] = {
+    {0, TT_BLOCK_LOW_X, TT_BLOCK_LOW_X << 1, TT_BLOCK_LOW_X << 2},
+    {0, TT_BLOCK_LOW_Y, TT_BLOCK_LOW_Y << 3, TT_BLOCK_LOW_Y << 6},
+    {0, TT_BLOCK_LOW_Z, TT_BLOCK_LOW_Z << 9, TT_BLOCK_LOW_Z << 18}};
 
 /* Narrows a set of a cell's corners to one side along an axis, and returns that side: 0 or 1. */
 INLINE vi choose_side(vi *set, vi low, vi high, vi prefer_high)
@@ -152,10 +152,11 @@ INLINE vi choose_side(vi *set, vi low, vi high, vi prefer_high)
  * new cell. That corner is the new anchor. So no agent passes a wall that gas cannot pass. */
 INLINE vi reanchor(const stride *next, v3 normal, vi air, vi anchor[3])
 {
-    vi dx = next->cell.x - anchor[0], dy = next->cell.y - anchor[1], dz = next->cell.z - anchor[2];
-    vi west = side_at(dx, TT_BLOCK_LOW_X, 1), east = side_at(dx + 1, TT_BLOCK_LOW_X, 1);
-    vi south = side_at(dy, TT_BLOCK_LOW_Y, 3), north = side_at(dy + 1, TT_BLOCK_LOW_Y, 3);
-    vi below = side_at(dz, TT_BLOCK_LOW_Z, 9), above = side_at(dz + 1, TT_BLOCK_LOW_Z, 9);
+    vi x = next->cell.x - anchor[0] + 2, y = next->cell.y - anchor[1] + 2,
+       z = next->cell.z - anchor[2] + 2;
+    vi west = look_up(block_sides[0], x), east = look_up(block_sides[0] + 1, x);
+    vi south = look_up(block_sides[1], y), north = look_up(block_sides[1] + 1, y);
+    vi below = look_up(block_sides[2], z), above = look_up(block_sides[2] + 1, z);
     vi set = has_bit(air, 13) & air & (TT_BLOCK_CENTRE | TT_BLOCK_FACES);
     set = TT_BLOCK_GROW(set) & air;
     set = TT_BLOCK_GROW(set) & air & (west | east) & (south | north) & (below | above);
@@ -212,8 +213,16 @@ INLINE void straighten(const tt_bodies *bodies, int first, const stride *next)
     store3(bodies->normal, first, next->normal, count);
 }
 
-static inline int walk(const tt_terrain *terrain, const tt_bodies *bodies, const tt_gait *gait)
+static inline int walk(const tt_terrain *given_terrain, const tt_bodies *given_bodies,
+                       const tt_gait *given_gait)
 {
+    /* Copies, which no store can change, so that the compiler need not read them again and again.
+     */
+    const tt_terrain *terrain = &(const tt_terrain){.lattice = given_terrain->lattice,
+                                                    .cubes = given_terrain->cubes,
+                                                    .air = given_terrain->air};
+    const tt_bodies own_bodies = *given_bodies, *bodies = &own_bodies;
+    const tt_gait own_gait = *given_gait, *gait = &own_gait;
     vf worst = splat(0);
     for (int first = 0; first < bodies->count; first += WALKERS) {
         stride strides[WALKERS / LANES];

@@ -10,7 +10,7 @@ import collections
 import csv
 import statistics
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import termitune as tt
@@ -19,6 +19,7 @@ from run import instances
 
 UNSEEN = range(2000000001, 2000000011)
 Values = Mapping[str, object]
+Answers = Iterator[Values]  # one for each budget
 
 
 def decode(experiment: tt.Experiment, point: Sequence[float]) -> Values:
@@ -37,34 +38,39 @@ def fitness(experiment: tt.Experiment, values: Values, seed: int) -> float:
     return tt.Experiment(experiment, values).simulation(seed).run().scores["fitness"]
 
 
-def own(experiment: tt.Experiment, algorithm: str, budget: int, seed: int) -> Values:
+def own(experiment: tt.Experiment, budgets: Sequence[int], seed: int, algorithm: str) -> Answers:
+    """Our algorithms plan for their budget, so each budget is a search of its own."""
     settings = {"optimizer.algorithm": algorithm, "optimizer.population": 0,
                 "optimizer.validation": 2}
-    with tempfile.TemporaryDirectory() as folder:
-        return tt.evolve(experiment, set=settings, budget=budget, seed=seed, out=f"{folder}/out",
-                         workers=1, report=False, progress=False).best
+    for budget in budgets:
+        with tempfile.TemporaryDirectory() as folder:
+            yield tt.evolve(experiment, set=settings, budget=budget, seed=seed, out=f"{folder}/out",
+                            workers=1, report=False, progress=False).best
 
 
-def pycma(experiment: tt.Experiment, budget: int, seed: int) -> Values:
+def pycma(experiment: tt.Experiment, budgets: Sequence[int], seed: int) -> Answers:
     import cma
     search = cma.CMAEvolutionStrategy([0.5] * len(experiment.search), 0.25,
                                       {"bounds": [0, 1], "seed": seed, "verbose": -9})
-    while search.countevals + search.popsize <= budget:
-        points, shared = search.ask(), seed * 10000 + search.countiter
-        search.tell(points, [-fitness(experiment, decode(experiment, x), shared) for x in points])
-    return decode(experiment, search.result.xfavorite)
+    for budget in budgets:
+        while search.countevals + search.popsize <= budget:
+            points, shared = search.ask(), seed * 10000 + search.countiter
+            search.tell(points,
+                        [-fitness(experiment, decode(experiment, x), shared) for x in points])
+        yield decode(experiment, search.result.xfavorite)
 
 
-def tpe(experiment: tt.Experiment, budget: int, seed: int) -> Values:
+def tpe(experiment: tt.Experiment, budgets: Sequence[int], seed: int) -> Answers:
     import optuna
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(direction="maximize",
                                 sampler=optuna.samplers.TPESampler(seed=seed, multivariate=True))
-    for number in range(budget):
-        trial = study.ask()
-        point = [trial.suggest_float(key, 0, 1) for key in experiment.search]
-        study.tell(trial, fitness(experiment, decode(experiment, point), seed * 10000 + number))
-    return decode(experiment, [study.best_params[key] for key in experiment.search])
+    for budget in budgets:
+        for number in range(len(study.trials), budget):
+            trial = study.ask()
+            point = [trial.suggest_float(key, 0, 1) for key in experiment.search]
+            study.tell(trial, fitness(experiment, decode(experiment, point), seed * 10000 + number))
+        yield decode(experiment, [study.best_params[key] for key in experiment.search])
 
 
 def summarise() -> None:
@@ -83,18 +89,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("experiment", nargs="*")
     parser.add_argument("--optimiser", default="ga", choices=["ga", "cmaes", "pycma", "tpe"])
-    parser.add_argument("--budget", type=int, default=500)
+    parser.add_argument("--budgets", type=int, nargs="+", default=[150, 500, 2000])
     parser.add_argument("--seeds", type=instances, default="1-6", metavar="FIRST-LAST")
     args = parser.parse_args()
+    budgets = sorted(args.budgets)
     if not args.experiment:
         summarise()
     for name in args.experiment:
         experiment, peer = tt.Experiment(name), {"pycma": pycma, "tpe": tpe}.get(args.optimiser)
         for seed in args.seeds:
-            best = (peer(experiment, args.budget, seed) if peer
-                    else own(experiment, args.optimiser, args.budget, seed))
-            mean = statistics.mean(fitness(experiment, best, unseen) for unseen in UNSEEN)
-            print(name, args.optimiser, args.budget, seed, f"{mean:.4f}", sep=",", flush=True)
+            answers = (peer(experiment, budgets, seed) if peer
+                       else own(experiment, budgets, seed, args.optimiser))
+            for budget, best in zip(budgets, answers):
+                mean = statistics.mean(fitness(experiment, best, unseen) for unseen in UNSEEN)
+                print(name, args.optimiser, budget, seed, f"{mean:.4f}", sep=",", flush=True)
 
 
 if __name__ == "__main__":
