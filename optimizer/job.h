@@ -16,6 +16,7 @@ typedef struct tt_job {
     size_t count; /**< Of the values that replace the experiment's own, in this order. */
     const char *const *keys;
     const char *const *values;
+    int idle_steps; /**< If not 0, the run may end once it has been idle for so long. */
 } tt_job;
 
 /** The `status` column. */

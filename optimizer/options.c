@@ -32,6 +32,9 @@ static const tt_param optimizer_rows[] = {
     TT_CHOICE(S, settle, "auto", "auto on off", TT_ADVANCED,
               "Go on to the race once more runs would gain less than the noise; auto is on if no "
               "budget is stated."),
+    TT_INT(S, idle_steps, "0", 0, INT_MAX, "steps", TT_ADVANCED,
+           "Score a run of the generations early once no pellet has moved for so long; 0 is never. "
+           "The race and the validation run whole."),
     TT_REAL(S, wall_time, "inf", 0, INFINITY, "seconds", TT_ADVANCED,
             "Stop after this long, with a provisional answer; `resume` gets as long again."),
     TT_TEXT(S, start, "", TT_ADVANCED,

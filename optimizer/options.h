@@ -23,7 +23,7 @@ typedef struct tt_optimizer_params {
     int workers, asynchronous;
     int population, islands, migration;
     double target; /**< Infinite for none. */
-    int stagnation, settle;
+    int stagnation, settle, idle_steps;
     double wall_time;
     char start[TT_TEXT_MAX], start_score[TT_TEXT_MAX];
     int scenarios;

@@ -159,6 +159,18 @@ static tt_status read_descriptors(tt_problem *p, tt_error *error)
     return TT_OK;
 }
 
+static tt_status check_idle_steps(const tt_problem *p, tt_error *error)
+{
+    if (p->options->idle_steps && p->external)
+        return TT_FAIL_KEY(error, "optimizer", "idle_steps",
+                           "an [objective] has no steps to watch");
+    if (p->options->idle_steps && p->algorithm->elites)
+        return TT_FAIL_KEY(error, "optimizer", "idle_steps",
+                           "%s reports the figures of its own runs, so they must be whole",
+                           p->algorithm->name);
+    return TT_OK;
+}
+
 static tt_status fill(tt_problem *p, const tt_problem_def *def, tt_error *error)
 {
     const tt_objective_params *objective =
@@ -173,6 +185,7 @@ static tt_status fill(tt_problem *p, const tt_problem_def *def, tt_error *error)
     if (!p->numbers)
         return TT_FAIL_MEMORY(error);
     p->number_count = def->number_count;
+    TT_TRY(check_idle_steps(p, error));
     TT_TRY(check_columns(p, error));
     TT_TRY(read_limits(p, def->config, error));
     TT_TRY(read_scenarios(p, def->settings, error));

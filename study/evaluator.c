@@ -8,6 +8,7 @@
 #include "common/notice.h"
 #include "fitness/data/fit.h"
 #include "fitness/formula.h"
+#include "sim/idle.h"
 #include "study/limits.h"
 #include "study/objective/objective.h"
 #include "study/objective/values.h"
@@ -84,10 +85,13 @@ static tt_status check(const tt_cluster_def *setup, tt_error *error)
 }
 
 static tt_status run_trial(tt_experiment_evaluator *evaluator, shared_experiment *shared,
-                           tt_trial *trial, tt_error *error)
+                           const tt_job *job, tt_trial *trial, tt_error *error)
 {
     const tt_sim *sim = tt_trial_sim(trial);
+    tt_idle_watch watch = {0};
     for (double look = 0; tt_sim_now(sim) < tt_sim_last_step(sim); tt_trial_step(trial)) {
+        if (job->idle_steps && tt_idle_steps(&watch, sim) >= job->idle_steps)
+            break;
         if (tt_clock() < look)
             continue;
         if (unwanted(evaluator))
@@ -144,7 +148,7 @@ static tt_status simulate(tt_experiment_evaluator *evaluator, shared_experiment 
         return TT_OK;
     }
     TT_TRY(status);
-    status = run_trial(evaluator, shared, trial, error);
+    status = run_trial(evaluator, shared, job, trial, error);
     if (status == TT_OK)
         status = judge(evaluator, shared, job, trial, result, error);
     if (status == TT_OK && result->ending == TT_ENDED_NAN && !evaluator->setup->fitness &&
@@ -163,8 +167,10 @@ static tt_status ask_function(tt_experiment_evaluator *evaluator, shared_experim
         *result = (tt_result){.ending = TT_ENDED_INVALID, .message = evaluator->why.message};
         return TT_OK;
     }
-    tt_job whole = {job->id,          job->experiment, job->seed,
-                    given->count - 1, given->keys + 1, given->values + 1};
+    tt_job whole = *job;
+    whole.count = given->count - 1;
+    whole.keys = given->keys + 1;
+    whole.values = given->values + 1;
     return judge(evaluator, shared, &whole, NULL, result, error);
 }
 

@@ -7,6 +7,7 @@
 /* Followed by the keys and then the values. */
 typedef struct job_head {
     uint32_t experiment, seed;
+    int32_t idle_steps;
     uint64_t id, count;
     const char *texts[]; /* room for the receiver to point at each */
 } job_head;
@@ -45,6 +46,7 @@ tt_status tt_message_from_job(const tt_job *job, tt_message *message, tt_error *
     job_head *head = message->bytes;
     head->experiment = job->experiment;
     head->seed = job->seed;
+    head->idle_steps = job->idle_steps;
     head->id = job->id;
     head->count = job->count;
     char *at = (char *)(head->texts + 2 * job->count);
@@ -68,7 +70,8 @@ tt_job tt_message_job(tt_message *message)
                     .seed = head->seed,
                     .count = head->count,
                     .keys = head->texts,
-                    .values = head->texts + head->count};
+                    .values = head->texts + head->count,
+                    .idle_steps = head->idle_steps};
 }
 
 tt_status tt_message_from_reply(const tt_reply *reply, tt_message *message, tt_error *error)

@@ -108,8 +108,12 @@ void tt_row_layout_describe(tt_row_layout *layout, size_t row, const tt_task *ta
             task->texts ? task->texts[i]
                         : tt_gene_cell(layout->problem->space, task->point, i, layout->cells[i]);
     }
-    *job = (tt_job){row,          layout->experiment, task->seed, scenario->count + layout->genes,
-                    layout->keys, layout->values};
+    *job = (tt_job){.id = row,
+                    .experiment = layout->experiment,
+                    .seed = task->seed,
+                    .count = scenario->count + layout->genes,
+                    .keys = layout->keys,
+                    .values = layout->values};
     if (!labels)
         return;
     *labels++ = whole(row, layout->id);

@@ -163,6 +163,7 @@ static tt_status describe(void *context, size_t row, tt_job *job, const char **l
     bool racing = s->phase == TT_PHASE_RACE;
     tt_task task = racing ? race_task(s, at->task) : search_task(s, *at);
     tt_row_layout_describe(s->layout, row, &task, job, labels);
+    job->idle_steps = racing ? 0 : s->problem->options->idle_steps;
     at->task += (row + 1) % s->problem->scenario_count == 0;
     if (!racing && at->task == s->islands.items[task.island].asked.count)
         *at = (tt_cursor){at->turn + 1, 0};

@@ -149,11 +149,15 @@ static void show_facts(const tt_tuning_report *report)
             report->problem->algorithm->name, options->seed);
     if (options->islands > 1)
         tt_html(page, " on %d islands", options->islands);
-    tt_html(page,
-            "<small>%s</small>\n<tr><th>Search<td>%zu evaluations%s\n"
-            "<tr><th>Afterwards<td>%zu for the validation and %zu for this report\n",
+    tt_html(page, "<small>%s</small>\n<tr><th>Search<td>%zu evaluations%s\n",
             report->problem->algorithm->help, tt_table_rows(results->evaluations),
-            ending_words(tt_folder_get(results->folder, "ended_by")),
+            ending_words(tt_folder_get(results->folder, "ended_by")));
+    if (options->idle_steps)
+        tt_html(page,
+                "<small>A run of the generations was scored early once no pellet had moved for %d "
+                "steps. The race and all later runs were whole.</small>\n",
+                options->idle_steps);
+    tt_html(page, "<tr><th>Afterwards<td>%zu for the validation and %zu for this report\n",
             tt_table_rows(results->validation), tt_table_rows(results->probes));
     tt_facts_rows(page, results->folder, report->experiment, &endings);
     tt_html(page, "</table>\n");

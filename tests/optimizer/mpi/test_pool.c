@@ -49,7 +49,7 @@ static tt_status describe(void *context, size_t index, tt_job *job, UNUSED const
 {
     static const char *const texts[] = {"offset", "0.5"};
     const series *s = context;
-    *job = (tt_job){0, s->experiment, s->first_seed + (uint32_t)index, 1, texts, texts + 1};
+    *job = (tt_job){0, s->experiment, s->first_seed + (uint32_t)index, 1, texts, texts + 1, 0};
     return TT_OK;
 }
 
