@@ -1,48 +1,43 @@
 /* A multi-parent genetic algorithm for noisy scores. Nobody survives a generation and the answer is
- * a centre, so a lucky run has little say. A centre between two hills is worth nothing, so if the
- * first parents fall into two camps, each founds a family and the better one goes on. */
+ * a centre, so a lucky run has little say. Two families may go on side by side for a while. */
 #include <math.h>
 #include <string.h>
 
-#include "optimizer/algorithms/ga_family.h"
+#include "optimizer/algorithms/ga_founding.h"
+#include "optimizer/algorithms/ga_recheck.h"
 #include "termitune/common/maths.h"
-
-enum { SMALLEST_FAMILY = 6 };
 
 /* Without noise a family has FEWEST + FEWEST_A_LOG * ln(genes) children.
  * Under noise it has up to MOST_A_ROOT * sqrt(budget). */
-#define FEWEST 3
+#define FEWEST 2.5
 #define FEWEST_A_LOG 3
-#define MOST_A_ROOT 1.0
+#define MOST_A_ROOT 1.2
 
 /* The first hypercube has FIRST_A_ROOT * sqrt(budget) points, or at most this part of the budget.
  */
-#define FIRST_A_ROOT 3.0
-#define FIRST_SHARE 0.22
-
-/* The founders, and the points that are searched for camps, as parts of the largest family. A
- * camp's weaker points lie between the hills, so only its very best become founders. */
-#define FOUNDERS 0.5
-#define CAMP_POINTS 0.4
-#define CAMP_FOUNDERS 0.07
-
-/* Points form camps if their variance along some axis is this part of the most that chance gives.
- */
-#define CAMPS_APART 0.75
+#define FIRST_A_ROOT 3.8
+#define FIRST_SHARE 0.25
 
 /* The part of the budget for which two families may go on side by side, and the squared distance,
  * in spreads, at which they have met. */
-#define DUEL_SHARE 0.28
+#define DUEL_SHARE 0.33
 #define MEETING 1.5
+
+/* Without noise, a family that is this narrow has found its hill's top. Before this progress there
+ * is time to look for another. */
+#define SETTLED_WIDTH 1e-7
+#define LAST_NEW_START 0.8
 
 typedef struct ga {
     tt_brood brood;
     tt_family families[2];
     bool rivals;     /* whether the second family lives */
     double duel_end; /* the progress at which one of them must go */
-    /* The generation holds start points and immigrants, then each family's children. */
+    /* The generation holds start points, immigrants and a recheck, then each family's children. */
     size_t bounds[3];
-    double *axis; /* along which the camps lie apart */
+    tt_recheck recheck;
+    /* The highest top on which a family has settled, and its level; -INFINITY before the first. */
+    double *top, top_level;
 } ga;
 
 static size_t population(const tt_solver_setup *setup)
@@ -82,8 +77,11 @@ static tt_status create(tt_solver *solver, tt_error *error)
         .point = tt_solver_allocate_points(solver, 1),
         .active = tt_solver_allocate_points(solver, 1),
         .slope = tt_solver_allocate_points(solver, 1),
+        .axis = tt_solver_allocate_points(solver, 1),
     };
-    state->axis = tt_solver_allocate_points(solver, 1);
+    state->top = tt_solver_allocate_points(solver, 1);
+    state->top_level = -INFINITY;
+    state->recheck.point = tt_solver_allocate_points(solver, 1);
     tt_family_create(&state->families[0], solver);
     tt_family_create(&state->families[1], solver);
     return TT_OK;
@@ -111,88 +109,14 @@ static void ask(tt_solver *solver, size_t room)
 
     tt_solver_add_waiting(solver, size);
     if (!state->families[0].generations)
-        tt_solver_add_hypercube(solver, size);
+        tt_founding_add_points(solver, size);
+    else if (solver->count < size)
+        tt_recheck_ask(&state->recheck, solver);
     state->bounds[0] = solver->count;
     state->bounds[1] = size - (state->rivals ? (size - solver->count) / 2 : 0);
     state->bounds[2] = size;
     tt_family_breed(&state->families[0], brood, state->bounds[1]);
     tt_family_breed(&state->families[1], brood, state->bounds[2]);
-}
-
-/* How far along the axis the point of this rank lies from the middle of the cube. */
-static double place(const tt_solver *solver, size_t rank)
-{
-    const ga *state = solver->state;
-    const double *point = tt_solver_point(solver, solver->order[rank]);
-    double sum = 0;
-    for (size_t j = 0; j < solver->genes; j++)
-        sum += (point[j] - 0.5) * state->axis[j];
-    return sum;
-}
-
-/* Finds the axis along which the best `count` points vary most, by power iteration. Returns their
- * variance along it, and their mean place in `middle`. */
-static double find_axis(tt_solver *solver, size_t count, double *middle)
-{
-    ga *state = solver->state;
-    double *next = state->brood.step;
-    double variance = 0;
-    for (size_t j = 0; j < solver->genes; j++)
-        next[j] = tt_random_normal(&solver->random);
-    for (int round = 0; round < 20; round++) {
-        double length = 1e-300;
-        for (size_t j = 0; j < solver->genes; j++) {
-            next[j] = tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE ? 0 : next[j];
-            length += next[j] * next[j];
-        }
-        for (size_t j = 0; j < solver->genes; j++) {
-            state->axis[j] = next[j] / sqrt(length);
-            next[j] = 0;
-        }
-        *middle = variance = 0;
-        for (size_t rank = 0; rank < count; rank++)
-            *middle += place(solver, rank) / (double)count;
-        for (size_t rank = 0; rank < count; rank++) {
-            double offset = place(solver, rank) - *middle;
-            variance += offset * offset / (double)count;
-            for (size_t j = 0; j < solver->genes; j++)
-                next[j] += offset * tt_solver_point(solver, solver->order[rank])[j];
-        }
-    }
-    return variance;
-}
-
-/* Whether the best points of a hypercube lie further apart, along some axis, than chance explains:
- * for n uniform points in d dimensions the largest variance is about (1 + sqrt(d / n))^2 / 12. */
-static bool find_camps(tt_solver *solver, size_t most, double *middle)
-{
-    double lowest = solver->values[solver->order[solver->count - 1]];
-    size_t count = 0;
-    while (count < most && solver->values[solver->order[count]] > lowest)
-        count++;
-    if (count < SMALLEST_FAMILY || ((ga *)solver->state)->brood.most < 2 * SMALLEST_FAMILY)
-        return false;
-    double chance = 1 + sqrt((double)solver->genes / (double)count);
-    return find_axis(solver, count, middle) > CAMPS_APART * chance * chance / 12;
-}
-
-static void found_families(tt_solver *solver)
-{
-    ga *state = solver->state;
-    tt_brood *brood = &state->brood;
-    double middle = 0, most = (double)brood->most;
-    size_t campers = (size_t)(CAMP_POINTS * most);
-    bool camps = find_camps(solver, TT_MIN(campers, solver->count / 2), &middle);
-    size_t parents = (size_t)(camps ? CAMP_FOUNDERS * most + 1 : FOUNDERS * most);
-    for (size_t side = 0; side <= camps; side++) {
-        brood->count = 0;
-        for (size_t rank = 0; rank < solver->count; rank++)
-            if (!camps || (place(solver, rank) > middle) == side)
-                brood->ranked[brood->count++] = solver->order[rank];
-        tt_family_found(&state->families[side], brood, parents);
-    }
-    state->rivals = camps;
-    state->duel_end = brood->progress + DUEL_SHARE;
 }
 
 /* A stranger counts only if it would be a parent, and then as if it were an outlying child. */
@@ -249,36 +173,64 @@ static void judge_rivals(tt_solver *solver)
         families[1].generations && state->brood.progress < state->duel_end && !families_met(solver);
 }
 
+static bool has_settled(const ga *state)
+{
+    const tt_spread *spread = &state->families[0].spread;
+    for (size_t j = 0; j < spread->genes; j++)
+        if (spread->widths[j] > SETTLED_WIDTH &&
+            tt_solver_gene(state->brood.solver, j)->kind != TT_GENE_CHOICE)
+            return false;
+    return state->brood.noiseless && !state->rivals && state->families[0].generations;
+}
+
+static void start_again(tt_solver *solver)
+{
+    ga *state = solver->state;
+    tt_family *family = &state->families[0];
+    if (family->level > state->top_level) {
+        state->top_level = family->level;
+        tt_solver_copy(solver, state->top, family->centre);
+    }
+    family->generations = 0;
+}
+
 static void tell(tt_solver *solver, const tt_outcome *outcomes)
 {
     ga *state = solver->state;
+    tt_recheck_tell(&state->recheck, solver, outcomes);
+    state->brood.noiseless = tt_recheck_finds_no_noise(&state->recheck);
     state->brood.outcomes = outcomes;
-    if (state->families[0].generations)
+    if (state->families[0].generations) {
         for (size_t side = 0; side <= state->rivals; side++)
             teach(solver, side);
-    else
-        found_families(solver);
+    } else {
+        state->rivals = tt_founding_settle(state->families, &state->brood);
+        state->duel_end = state->brood.progress + DUEL_SHARE;
+    }
     if (state->rivals)
         judge_rivals(solver);
+    if (state->brood.progress < LAST_NEW_START && has_settled(state))
+        start_again(solver);
 }
 
 static size_t candidates(const tt_solver *solver, double *points)
 {
     const ga *state = solver->state;
     const tt_family *family = &state->families[0];
-    if (!family->generations)
-        return 0;
-    const double *guesses[] = {family->answer, family->centre, family->parents};
-    for (size_t i = 0; i < TT_COUNT(guesses); i++)
+    const double *guesses[] = {state->top, family->answer, family->centre, family->parents};
+    double level = family->generations ? family->level : -INFINITY;
+    size_t first = state->top_level > level ? 0 : 1;
+    size_t end = family->generations ? TT_COUNT(guesses) : 1;
+    for (size_t i = first; i < end; i++)
         for (size_t j = 0; j < solver->genes; j++)
             *points++ = TT_CLAMP(guesses[i][j], 0, 1);
-    return TT_COUNT(guesses);
+    return end - first;
 }
 
 const tt_algorithm tt_algorithm_ga = {
     .name = "ga",
     .help = "A multi-parent genetic algorithm for noisy scores that are 0 in most of the space.",
-    .version = 2,
+    .version = 3,
     .race_share = 0.05,
     .population = population,
     .create = create,

@@ -11,50 +11,73 @@
 /* The parents as a part of the children. */
 #define PARENTS 0.5
 
-/* The width of the founders' children in the unit cube is WIDTH_A_LOG * ln(budget), within bounds:
- * a short search must settle sooner. It is also the start of a ceiling, which falls to LAST_WIDTH
- * over the budget. A spread above that loses CEILING_RATE of its excess at a time. */
-#define WIDTH_A_LOG 0.035
-#define FIRST_WIDTH_LEAST 0.18
+/* The width of the founders' children in the unit cube is WIDTH_FACTOR * budget^WIDTH_POWER, within
+ * bounds: a short search must settle sooner. It is also the start of a ceiling, which falls to
+ * LAST_WIDTH over the budget. A spread above that loses CEILING_RATE of its excess at a time. */
+#define WIDTH_FACTOR 0.055
+#define WIDTH_POWER 0.2
+#define FIRST_WIDTH_LEAST 0.15
 #define FIRST_WIDTH_MOST 0.28
 #define LAST_WIDTH 0.05
-#define CEILING_RATE 0.3
+#define NOISELESS_LAST_WIDTH 0.02
+#define CEILING_RATE 0.2
+
+/* A family gets narrower than this only on a peak that stands out from the noise. */
+#define SHARP_WIDTH 0.015
 
 /* The logarithm of the width falls by this if next to no child scores. */
-#define SCARCITY_SHRINK 0.6
+#define SCARCITY_SHRINK 0.5
 
 /* Factors on the width when all children tie: below their parents, or level with them. */
 #define LOST_FACTOR 0.6
 #define TERRACE_FACTOR 1.2
 
-/* Below the clarity MURKY, the width is drawn towards MURKY_WIDTH. */
+/* Below the clarity MURKY, the width is drawn towards MURKY_WIDTH, less and less over the budget.
+ */
 #define MURKY 0.4
 #define MURKY_WIDTH 0.08
-#define MURKY_RATE 0.5
+#define MURKY_RATE 0.6
 
 /* At full clarity, the share of the model's rejects among the steps to avoid. */
-#define REJECTS_HEEDED 0.5
+#define REJECTS_HEEDED 0.65
+
+/* A family wants so many times its fewest children if noise and signal are equal. Without noise,
+ * what the model misses is ruggedness, which more children help little against. */
+#define CHILDREN_A_NOISE 0.75
+#define NOISELESS_MOST 1.5
+
+/* Early on it wants so many times its most children instead, fading to none at EARLY_PROGRESS. A
+ * large family steps over small hills, and a large budget can afford one. */
+#define EARLY_SHARE 1.0
+#define EARLY_PROGRESS 0.35
 
 /* Clarity and size move by these parts of the way to their latest measure. */
-#define FIRST_CLARITY 0.5
-#define CLARITY_RATE 0.4
-#define SIZE_RATE 0.3
+#define FIRST_CLARITY 0.75
+#define CLARITY_RATE 0.2
+#define SIZE_RATE 0.55
 
 /* The model is fitted to so many generations, or to more runs if those are few. */
 #define WINDOW_GENERATIONS 8
-#define WINDOW_LEAST 60
+#define WINDOW_LEAST 85
 #define WINDOW_A_GENE 4
 
 /* From this progress on, the answer is a mean of centres: so many more if noise and signal are
  * equal. */
-#define AVERAGING_FROM 0.7
-#define AVERAGED_A_NOISE 2
+#define AVERAGING_FROM 0.55
+#define AVERAGED_A_NOISE 1.4
 
 /* The slope's share in the centre's move. It fades to nothing at SLOPE_CLARITY, and at
  * SLOPE_PROGRESS, since the slope keeps the centre well back from a cliff. */
-#define SLOPE_SHARE 1.2
-#define SLOPE_PROGRESS 0.7
-#define SLOPE_CLARITY 0.8
+#define SLOPE_SHARE 0.65
+#define SLOPE_PROGRESS 0.55
+#define SLOPE_CLARITY 0.75
+
+/* By the end and at full clarity, the centre goes this part of the way to the model's favourite
+ * among the runs of the last generations, which may lie where most of its neighbours fail. That way
+ * counts as at most FAVOURITE_REACH usual steps, since the favourite may only have been lucky. */
+#define FAVOURITE_SHARE 0.4
+#define FAVOURITE_GENERATIONS 4
+#define FAVOURITE_REACH 1.4
 
 /* The part of the values at either end that is pulled in for the slope. */
 #define EXTREMES 0.1
@@ -75,6 +98,11 @@ void tt_family_create(tt_family *family, tt_solver *solver)
     family->answer = tt_solver_allocate_points(solver, 1);
     tt_spread_create(&family->spread, solver);
     tt_ga_memory_create(&family->memory, solver);
+}
+
+bool tt_family_is_exploring(const tt_family *family, const tt_brood *brood)
+{
+    return !brood->noiseless && tt_spread_log_width(&family->spread) > tt_log(SHARP_WIDTH);
 }
 
 static double value_at(const tt_brood *brood, size_t rank)
@@ -184,13 +212,16 @@ static void plan_next_generation(tt_family *family, const tt_brood *brood)
         return;
     }
     family->clarity += CLARITY_RATE * (measure_clarity(family, brood) - family->clarity);
-    double wanted = fewest * noise_over_signal(family);
+    double early = EARLY_SHARE * most * (1 - brood->progress / EARLY_PROGRESS);
+    double wanted = TT_MAX(CHILDREN_A_NOISE * fewest, early) * noise_over_signal(family);
+    if (brood->noiseless)
+        most = TT_MIN(most, NOISELESS_MOST * fewest);
     family->size += SIZE_RATE * (TT_CLAMP(wanted, fewest, most) - family->size);
 }
 
 static double first_width(const tt_solver *solver)
 {
-    double width = WIDTH_A_LOG * tt_log((double)solver->setup.budget);
+    double width = WIDTH_FACTOR * tt_pow((double)solver->setup.budget, WIDTH_POWER);
     return TT_CLAMP(width, FIRST_WIDTH_LEAST, FIRST_WIDTH_MOST);
 }
 
@@ -302,6 +333,17 @@ static void find_slope(const tt_family *family, const tt_brood *brood)
     }
 }
 
+/* Writes the step to brood->step, and returns its share in the centre's move. */
+static double find_way_to_favourite(tt_family *family, const tt_brood *brood)
+{
+    size_t runs = (size_t)(FAVOURITE_GENERATIONS * (double)brood->count);
+    const double *favourite =
+        has_model(family, brood) ? tt_ga_memory_favourite(&family->memory, runs) : family->centre;
+    tt_family_step_to(family, brood, favourite, brood->step);
+    tt_spread_shorten(&family->spread, brood->step, FAVOURITE_REACH);
+    return FAVOURITE_SHARE * brood->progress * family->clarity;
+}
+
 /* The centre follows the parents, and under noise also the slope, unless few children scored. */
 static void move_centre(tt_family *family, const tt_brood *brood, double found)
 {
@@ -311,10 +353,12 @@ static void move_centre(tt_family *family, const tt_brood *brood, double found)
     double share = SLOPE_SHARE * found * TT_MAX(1 - family->clarity / SLOPE_CLARITY, 0) *
                    TT_MAX(1 - brood->progress / SLOPE_PROGRESS, 0);
     share = TT_MIN(share, 1);
+    double pull = find_way_to_favourite(family, brood);
     for (size_t j = 0; j < brood->solver->genes; j++) {
         if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
             continue;
         double move = (1 - share) * family->spread.move[j] + share * brood->slope[j];
+        move += pull * (brood->step[j] - move);
         family->centre[j] = TT_CLAMP(family->centre[j] + brood->active[j] * move, 0, 1);
         family->answer[j] += (family->centre[j] - family->answer[j]) / family->averaged;
     }
@@ -326,8 +370,12 @@ static void steer_width(tt_family *family, const tt_brood *brood, double found)
 {
     double width = tt_spread_log_width(&family->spread);
     double first = first_width(brood->solver);
-    double ceiling = tt_log(first) + brood->progress * tt_log(LAST_WIDTH / first);
-    double murk = has_model(family, brood) ? TT_MAX(MURKY - family->clarity, 0) : 0;
+    double ceiling =
+        tt_log(first) +
+        brood->progress * tt_log((brood->noiseless ? NOISELESS_LAST_WIDTH : LAST_WIDTH) / first);
+    double murk = has_model(family, brood) && tt_family_is_exploring(family, brood)
+                      ? TT_MAX(MURKY - family->clarity, 0) * (1 - brood->progress)
+                      : 0;
     double growth = MURKY_RATE * murk * TT_CLAMP(tt_log(MURKY_WIDTH) - width, -1, 1) -
                     CEILING_RATE * TT_MAX(width - ceiling, 0) - SCARCITY_SHRINK * (1 - found);
     tt_spread_scale(&family->spread, tt_exp(growth));

@@ -8,6 +8,7 @@
 typedef struct tt_brood {
     tt_solver *solver;
     double progress;     /* the part of the budget that is spent once this generation is */
+    bool noiseless;      /* as far as rechecks have shown */
     size_t fewest, most; /* children of a family */
     /* By child: its step from the centre as selection sees it, and the step of the worst sibling
      * that the model turned down for it. */
@@ -15,7 +16,7 @@ typedef struct tt_brood {
     const tt_outcome *outcomes;
     size_t *ranked; /* the children that a family learns from, the best first */
     size_t count;
-    double *step, *point, *active, *slope; /* scratch */
+    double *step, *point, *active, *slope, *axis; /* scratch */
 } tt_brood;
 
 typedef struct tt_family {
@@ -35,6 +36,9 @@ typedef struct tt_family {
 } tt_family;
 
 void tt_family_create(tt_family *family, tt_solver *solver);
+
+/* Whether noise may still hide where to go, or else the family is closing in on one peak. */
+bool tt_family_is_exploring(const tt_family *family, const tt_brood *brood);
 
 /* Draws a child into brood->step and brood->point. */
 void tt_family_draw(const tt_family *family, const tt_brood *brood);

@@ -11,11 +11,12 @@
 /* Two words of a choice lie as far apart, squared, as two children do in any other gene. */
 #define WORDS_APART 2.0
 
-/* The targets are the logits of the ranks, with tails cut short by this. */
-#define RANK_MARGIN 0.25
+/* The targets are the logits of the ranks, with the tails cut short by these. */
+#define BOTTOM_MARGIN 0.08
+#define TOP_MARGIN 0.2
 
 /* The part of a run's luck that selection takes from it. */
-#define LUCK_REMOVED 0.5
+#define LUCK_REMOVED 0.7
 
 void tt_ga_memory_create(tt_ga_memory *memory, tt_solver *solver)
 {
@@ -95,7 +96,7 @@ static void find_targets(tt_ga_memory *memory)
                                                  outcome_of(memory, order[end])) == 0)
             end++;
         double share = (double)(first + end) / 2 / (double)count;
-        double target = tt_log((share + RANK_MARGIN) / (1 - share + RANK_MARGIN));
+        double target = tt_log((share + BOTTOM_MARGIN) / (1 - share + TOP_MARGIN));
         for (size_t rank = first; rank < end; rank++)
             model->targets[order[rank]] = target;
         mean += target * (double)(end - first) / (double)count;
@@ -139,6 +140,16 @@ void tt_ga_memory_rank(tt_ga_memory *memory, size_t count)
         memory->order[age] = age;
     }
     qsort_r(memory->order, count, sizeof *memory->order, by_merit, memory->merits);
+}
+
+const double *tt_ga_memory_favourite(const tt_ga_memory *memory, size_t count)
+{
+    const tt_surrogate *model = &memory->model;
+    size_t best = 0;
+    for (size_t age = 1; age < TT_MIN(count, model->count); age++)
+        if (model->smoothed[age] > model->smoothed[best])
+            best = age;
+    return memory->points + place_of(memory, best) * memory->solver->genes;
 }
 
 double tt_ga_memory_predict(const tt_ga_memory *memory, const double *point)

@@ -38,6 +38,9 @@ void tt_ga_memory_fit(tt_ga_memory *memory, size_t count, const double *centre,
  * the worst once the model has taken out luck. */
 void tt_ga_memory_rank(tt_ga_memory *memory, size_t count);
 
+/* The point that the model thinks best among the newest `count` runs. */
+const double *tt_ga_memory_favourite(const tt_ga_memory *memory, size_t count);
+
 /* The model's opinion of a point: larger is better. */
 double tt_ga_memory_predict(const tt_ga_memory *memory, const double *point);
 

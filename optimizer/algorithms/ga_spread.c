@@ -11,7 +11,7 @@
 #define LEAST_EIGENVALUE 1e-12
 
 /* A factor on the paper's rate for the correlations, which is meant for far longer searches. */
-#define SHAPE_HASTE 1.3
+#define SHAPE_HASTE 1.15
 
 /* The most that one generation changes the correlations, which keeps them positive definite. */
 #define LARGEST_CHANGE 0.75
@@ -87,6 +87,14 @@ void tt_spread_whiten(const tt_spread *spread, const double *step, double *white
     memset(white, 0, spread->genes * sizeof *white);
     for (size_t j = 0; j < spread->genes; j++)
         add_row(white, step[j] / spread->widths[j], spread->inverse_root, j, spread->genes);
+}
+
+void tt_spread_shorten(tt_spread *spread, double *step, double most)
+{
+    tt_spread_whiten(spread, step, spread->white);
+    double length = sqrt(square_of(spread->white, spread->genes) / (double)spread->genes);
+    for (size_t j = 0; length > most && j < spread->genes; j++)
+        step[j] *= most / length;
 }
 
 /* Notes that the spread along `white` should be that vector's length, and not 1. */

@@ -31,6 +31,9 @@ void tt_spread_draw(const tt_spread *spread, tt_random *random, double *step);
 /* `white` must not be `step`. */
 void tt_spread_whiten(const tt_spread *spread, const double *step, double *white);
 
+/* Cuts a step to at most so many times the usual length. */
+void tt_spread_shorten(tt_spread *spread, double *step, double most);
+
 /* Takes note of a parent's step, or with a negative weight of one to avoid. A generation's weights
  * add up to 1 and to -1. A step that is longer than chance allows is shortened in place. */
 void tt_spread_note(tt_spread *spread, double *step, double weight);

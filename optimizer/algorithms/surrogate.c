@@ -12,16 +12,16 @@
 
 /* The normal priors of the logarithms. A feature's is about the mean of all features', and the
  * distance over which runs are alike grows with the dimensions. */
-#define USUAL_REACH 1.0
+#define USUAL_REACH 0.5
 #define REACH_A_DIMENSION 0.25
 #define REACH_VARIANCE 2.0
-#define RELEVANCE_VARIANCE 2.0
+#define RELEVANCE_VARIANCE 2.5
 #define USUAL_NOISE 0.1
 #define USUAL_SEED_EFFECT 0.02
 #define NOISE_VARIANCE 9.0
 
 /* A step is this long if the slope is as steep as it has lately been. */
-#define STRIDE 0.4
+#define STRIDE 0.75
 #define SLOPE_MEMORY 0.8
 #define LEAST_LOG (-14)
 #define MOST_LOG 5
@@ -40,6 +40,7 @@ void tt_surrogate_create(tt_surrogate *model, tt_solver *solver, size_t capacity
     model->farthest = tt_solver_allocate_points(solver, 1);
     model->seeds = tt_solver_allocate(solver, capacity, sizeof *model->seeds);
     model->inverse = tt_solver_allocate(solver, capacity * capacity, sizeof(double));
+    model->whitener = tt_solver_allocate(solver, capacity * capacity, sizeof(double));
     model->falloffs = tt_solver_allocate(solver, capacity * capacity, sizeof(double));
     double **by_run[] = {&model->targets, &model->smoothed, &model->surprises,
                          &model->weights, &model->row,      &model->sums};
@@ -151,6 +152,7 @@ static void invert(tt_surrogate *model)
 {
     size_t stride = model->capacity, count = model->count;
     invert_factor(model);
+    memcpy(model->whitener, model->inverse, count * stride * sizeof(double));
     for (size_t a = 0; a < count; a++)
         model->row[a] = dot(model->inverse + a * stride, model->targets, a + 1);
     combine_rows(model, model->row, 0, count, count, model->weights);
@@ -166,13 +168,11 @@ static void invert(tt_surrogate *model)
 static void find_slopes(tt_surrogate *model)
 {
     size_t dimensions = model->dimensions;
-    double signal = dot(model->weights, model->targets, model->count);
-    signal = TT_MAX(signal / (double)model->count, 1e-12);
     memset(model->slopes, 0, (dimensions + 2) * sizeof(double));
     for (size_t a = 0; a < model->count; a++) {
         double *restrict misfit = model->row;
         double *restrict terms = model->sums;
-        double own = model->weights[a] / signal;
+        double own = model->weights[a] / model->signal;
         for (size_t b = 0; b <= a; b++)
             misfit[b] = own * model->weights[b] - model->inverse[a * model->capacity + b];
         for (size_t b = 0; b < a; b++)
@@ -222,6 +222,8 @@ void tt_surrogate_fit(tt_surrogate *model)
         model->scales[i] = tt_exp(model->logs[i]);
     fill_covariances(model);
     invert(model);
+    model->signal =
+        TT_MAX(dot(model->weights, model->targets, model->count) / (double)model->count, 1e-12);
     for (size_t a = 0; a < model->count; a++) {
         model->smoothed[a] =
             model->targets[a] - model->scales[model->dimensions] * model->weights[a];
@@ -238,4 +240,17 @@ double tt_surrogate_predict(const tt_surrogate *model, const double *features)
     for (size_t i = 0; i < model->count; i++)
         terms[i] *= terms[i];
     return dot(terms, model->weights, model->count);
+}
+
+/* Each run takes something off the variance, and the first of them mostly take enough. */
+double tt_surrogate_doubt(const tt_surrogate *model, double least)
+{
+    double *covariances = model->row, variance = 1 + MEAN_VARIANCE;
+    double enough = least > 0 ? least * least / model->signal : 0;
+    for (size_t a = 0; a < model->count && variance > enough; a++) {
+        covariances[a] += MEAN_VARIANCE;
+        double explained = dot(model->whitener + a * model->capacity, covariances, a + 1);
+        variance -= explained * explained;
+    }
+    return variance > enough ? sqrt(variance * model->signal) : 0;
 }

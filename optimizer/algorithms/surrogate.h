@@ -24,9 +24,12 @@ typedef struct tt_surrogate {
      * last fit, their slopes, and the mean squares of those. */
     double *logs, *scales, *slopes, *squares;
     size_t fits;
-    double *weights;            /* of the runs in a prediction */
-    double *inverse, *falloffs; /* lower triangles, with rows `capacity` apart */
-    double *row, *sums;         /* scratch */
+    double signal;   /* the variance of which the others are multiples */
+    double *weights; /* of the runs in a prediction */
+    /* Lower triangles, with rows `capacity` apart. The whitener is the inverse of the covariances'
+     * Cholesky factor. */
+    double *inverse, *whitener, *falloffs;
+    double *row, *sums; /* scratch */
 } tt_surrogate;
 
 void tt_surrogate_create(tt_surrogate *model, tt_solver *solver, size_t capacity);
@@ -35,5 +38,9 @@ void tt_surrogate_create(tt_surrogate *model, tt_solver *solver, size_t capacity
 void tt_surrogate_fit(tt_surrogate *model);
 
 double tt_surrogate_predict(const tt_surrogate *model, const double *features);
+
+/* The standard deviation of the last prediction, or 0 if it is no more than `least`, which is
+ * quicker to tell. Call it at most once for a prediction. */
+double tt_surrogate_doubt(const tt_surrogate *model, double least);
 
 #endif

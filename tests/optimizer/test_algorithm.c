@@ -76,7 +76,7 @@ static void each_version_asks_the_same_points_everywhere(UNUSED void **state)
         int version;
         uint64_t hash;
     } golden[] = {
-        {2, 0x2b4ff6dc2bf18becU}, /* ga */
+        {3, 0x680efe85555b3b24U}, /* ga */
         {2, 0x2ba15444940643dcU}, /* cmaes */
         {2, 0xa748cc66626c17b8U}, /* nsga2 */
         {2, 0xb018b7fa3ac2262dU}, /* map-elites */

@@ -171,6 +171,28 @@ static void without_noise_it_follows_a_narrow_valley_to_its_end(UNUSED void **st
     assert_mostly(valley, is_at_top, 4, NULL, usual);
 }
 
+/* Ripples as high as the hill's own slope, which a model takes for noise. */
+static tt_outcome rippled(const double *point, size_t genes, UNUSED tt_random *noise)
+{
+    double sum = 10 * distance_squared(point, genes, 0.25);
+    for (size_t j = 0; j < genes; j++)
+        sum += 0.1 * (1 - tt_cos(40 * TT_PI * (point[j] - 0.25)));
+    return (tt_outcome){.fitness = -sum};
+}
+
+static bool is_on_a_ripple_near_the_top(const solving *run)
+{
+    for (size_t j = 0; j < run->genes; j++)
+        if (tt_cos(40 * TT_PI * (run->candidates[j] - 0.25)) < 0.99)
+            return false;
+    return distance_squared(run->candidates, run->genes, 0.25) < 0.01;
+}
+
+static void ruggedness_is_not_taken_for_noise(UNUSED void **state)
+{
+    assert_mostly(rippled, is_on_a_ripple_near_the_top, 4, NULL, (tt_solver_setup){.budget = 1000});
+}
+
 static tt_outcome clean_hill(const double *point, size_t genes, UNUSED tt_random *noise)
 {
     return (tt_outcome){.fitness = hill(point, genes, 0.25, 8)};
@@ -179,6 +201,75 @@ static tt_outcome clean_hill(const double *point, size_t genes, UNUSED tt_random
 static tt_outcome noisy_hill(const double *point, size_t genes, tt_random *noise)
 {
     return (tt_outcome){.fitness = hill(point, genes, 0.25, 8) + 0.1 * tt_random_normal(noise)};
+}
+
+static bool is_same(const double *a, const double *b, size_t genes)
+{
+    size_t j = 0;
+    while (j < genes && a[j] == b[j])
+        j++;
+    return j == genes;
+}
+
+/* The runs of a point that an earlier generation had. */
+static size_t count_rechecks(landscape function)
+{
+    enum { BUDGET = 300, GENES = 6 };
+    double asked[BUDGET][GENES];
+    size_t rechecks = 0;
+    solving run = solving_begin(
+        "ga", (tt_solver_setup){.space = space_of(GENES, NULL), .seed = 1, .budget = BUDGET});
+    while (run.asked < BUDGET) {
+        size_t before = run.asked, count = solving_step(&run, function, BUDGET - before);
+        memcpy(asked[before], run.last.points, count * sizeof *asked);
+        for (size_t i = before; i < before + count; i++)
+            for (size_t earlier = 0; earlier < before; earlier++)
+                rechecks += is_same(asked[i], asked[earlier], GENES);
+    }
+    solving_end(&run);
+    return rechecks;
+}
+
+static void one_run_finds_noise_and_a_few_its_absence(UNUSED void **state)
+{
+    assert_int_equal(count_rechecks(noisy_hill), 1);
+    assert_in_range(count_rechecks(clean_hill), 3, 15);
+}
+
+static void without_noise_it_starts_again_and_keeps_its_answer(UNUSED void **state)
+{
+    solving run = solving_begin(
+        "ga", (tt_solver_setup){.space = space_of(2, NULL), .seed = 1, .budget = 1500});
+    bool arrived = false, left = false;
+    while (run.asked < 1500) {
+        solving_step(&run, clean_hill, 1500 - run.asked);
+        solving_spend(&run, clean_hill, 0);
+        left |= arrived && distance_squared(run.last.points, 2, 0.25) > 0.01;
+        assert_true(!left || distance_squared(run.candidates, 2, 0.25) < 1e-12);
+        arrived |= distance_squared(run.candidates, 2, 0.25) < 1e-12;
+    }
+    assert_true(left);
+    solving_end(&run);
+}
+
+static void the_first_points_favour_the_middle_but_not_a_word(UNUSED void **state)
+{
+    static const char *const genes[] = {"choice a b c", NULL};
+    solving run = solving_begin(
+        "ga", (tt_solver_setup){.space = space_of(2, genes), .seed = 1, .budget = 150});
+    size_t count = solving_step(&run, clean_hill, 150), in_middle[2] = {0};
+    double lowest = 1, highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double *point = run.last.points + 2 * i;
+        for (size_t j = 0; j < 2; j++)
+            in_middle[j] += point[j] > 1.0 / 3 && point[j] < 2.0 / 3;
+        lowest = fmin(lowest, point[1]);
+        highest = fmax(highest, point[1]);
+    }
+    assert_in_range(in_middle[0], count / 3 - 1, count / 3 + 2);
+    assert_in_range(in_middle[1], count / 2, 2 * count / 3);
+    assert_true(lowest < 0.1 && highest > 0.9);
+    solving_end(&run);
 }
 
 static uint32_t runs_in_50_generations(const char *algorithm, landscape function)
@@ -220,6 +311,10 @@ int main(void)
         cmocka_unit_test(it_improves_a_start_where_all_else_is_zero),
         cmocka_unit_test(it_finds_the_best_word_and_the_genes_that_go_with_it),
         cmocka_unit_test(without_noise_it_follows_a_narrow_valley_to_its_end),
+        cmocka_unit_test(ruggedness_is_not_taken_for_noise),
+        cmocka_unit_test(one_run_finds_noise_and_a_few_its_absence),
+        cmocka_unit_test(without_noise_it_starts_again_and_keeps_its_answer),
+        cmocka_unit_test(the_first_points_favour_the_middle_but_not_a_word),
         cmocka_unit_test(noise_makes_generations_larger),
         cmocka_unit_test(the_most_genes_are_searched),
     };
