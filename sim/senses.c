@@ -32,7 +32,7 @@ static void degrade_antennae(const tt_sim *sim, tt_squad *squad, int pheromone)
     }
 }
 
-static void read_antenna(const tt_sim *sim, tt_squad *squad, tt_reach reach, int side, bool nearest)
+static void read_antennae(const tt_sim *sim, tt_squad *squad, tt_reach reach, bool nearest)
 {
     tt_reading readings[TT_MAX_PHEROMONES];
     int count = 0;
@@ -42,7 +42,7 @@ static void read_antenna(const tt_sim *sim, tt_squad *squad, tt_reach reach, int
             nearest == !field->params->interpolate_sensing)
             readings[count++] =
                 (tt_reading){{tt_layer_in_use(&field->gas), tt_layer_in_use(&field->liquid)},
-                             squad->antennae[side][pheromone]};
+                             {squad->antennae[0][pheromone], squad->antennae[1][pheromone]}};
     }
     if (count > 0)
         sim->kernels->sense(&sim->terrain, &squad->bodies, reach, nearest, readings, count);
@@ -50,10 +50,8 @@ static void read_antenna(const tt_sim *sim, tt_squad *squad, tt_reach reach, int
 
 void tt_senses_antennae(const tt_sim *sim, tt_squad *squad, tt_reach reach)
 {
-    for (int side = 0; side < 2; side++, reach.left = -reach.left) {
-        read_antenna(sim, squad, reach, side, false);
-        read_antenna(sim, squad, reach, side, true);
-    }
+    read_antennae(sim, squad, reach, false);
+    read_antennae(sim, squad, reach, true);
     for (int pheromone = 0; pheromone < sim->field_count; pheromone++)
         if (!flawless(squad->caste->common) && squad->caste->needs.antennae >> pheromone & 1)
             degrade_antennae(sim, squad, pheromone);

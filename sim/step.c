@@ -129,20 +129,18 @@ static void act(tt_sim *sim)
     }
 }
 
-static bool due(const tt_sim *sim, const tt_field *field)
-{
-    return !field->held && (sim->now + 1) % field->interval == 0;
-}
-
 static void diffuse(tt_sim *sim)
 {
+    bool due[TT_MAX_PHEROMONES];
+    for (int i = 0; i < sim->field_count; i++)
+        due[i] = !sim->fields[i].held && (sim->now + 1) % sim->fields[i].interval == 0;
     for (tt_source *source = sim->sources; source < sim->sources + sim->source_count; source++)
-        if (due(sim, &sim->fields[source->pheromone]))
+        if (due[source->pheromone])
             tt_source_emit(source, &sim->terrain, &sim->fields[source->pheromone]);
     /* In turns forwards and backwards, so that the first field is the one still in the cache. */
     for (int i = 0; i < sim->field_count; i++) {
         tt_field *field = &sim->fields[sim->now % 2 ? sim->field_count - 1 - i : i];
-        if (!due(sim, field))
+        if (!due[field - sim->fields])
             continue;
         if (field->params->wet_soil > 0)
             tt_wet_refill(field);

@@ -1,5 +1,6 @@
 #include "sim/terrain.h"
 
+#include <endian.h>
 #include <string.h>
 
 #include "sim/block.h"
@@ -164,20 +165,25 @@ static void flip(tt_terrain *terrain, int x, int y, int z, bool solid)
                             sides_showing(y, j, lattice->ny, TT_BLOCK_LOW_Y, 3));
 }
 
+static void set_corner(uint32_t *half, int corner, int density)
+{
+    ((uint8_t *)half)[BYTE_ORDER == BIG_ENDIAN ? 3 - corner : corner] = (uint8_t)density;
+}
+
 void tt_terrain_set(tt_terrain *terrain, int x, int y, int z, int density)
 {
     int index = tt_lattice_index(&terrain->lattice, x, y, z), row = terrain->lattice.row;
-    int plane = terrain->lattice.plane;
-    uint32_t change = terrain->soil[index] ^ (uint32_t)density;
+    int plane = terrain->lattice.plane, change = terrain->soil[index] ^ density;
+    tt_cube *cubes = terrain->cubes + index;
     terrain->soil[index] = (uint8_t)density;
 #pragma GCC unroll 4
     for (int corner = 0; corner < 4; corner++) {
         if (x < corner % 2 || y < corner / 2)
             continue;
-        tt_cube *cube = &terrain->cubes[index - corner % 2 - corner / 2 * row];
-        cube->lower ^= change << 8 * corner;
+        tt_cube *cube = cubes - corner % 2 - corner / 2 * row;
+        set_corner(&cube->lower, corner, density);
         if (z > 0)
-            cube[-plane].upper ^= change << 8 * corner;
+            set_corner(&cube[-plane].upper, corner, density);
     }
     if (change & TT_SOLID)
         flip(terrain, x, y, z, density >= TT_SOLID);

@@ -9,7 +9,7 @@ static inline void draw(uint32_t seed, uint32_t purpose, uint32_t step, int firs
                         float *const out[4])
 {
     float *a = out[0], *b = out[1], *c = out[2], *d = out[3];
-    int whole = (count + 15) & ~15;
+    int whole = (count + LANES - 1) / LANES * LANES;
 #pragma omp simd
     for (int i = 0; i < whole; i++) {
         threefry4x32_ctr_t words = tt_threefry(seed, purpose, step, (uint32_t)(first + i), 0);

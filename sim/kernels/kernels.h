@@ -66,7 +66,7 @@ typedef struct tt_reach {
 
 typedef struct tt_reading {
     const float *layers[2]; /* gas and liquid; NULL where there is none */
-    float *out;
+    float *out[2];          /* the left antenna's and the right one's; a probe has only the first */
 } tt_reading;
 
 /* Some agents of a tt_bodies, by their numbers in it. */
@@ -99,6 +99,7 @@ typedef struct tt_kernels {
     /* Four numbers in [0, 1) for each agent from `first` on. */
     void (*draw)(uint32_t seed, uint32_t purpose, uint32_t step, int first, int count,
                  float *const out[4]);
+    /* `reach` is the left antenna's, and the right one mirrors it. */
     void (*sense)(const tt_terrain *terrain, const tt_bodies *bodies, tt_reach reach, bool nearest,
                   const tt_reading *readings, int count);
     /* What tt_field_sample gives, to the bit, at `height` above each of the chosen. */

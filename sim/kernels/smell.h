@@ -6,16 +6,21 @@
 #include "termitune/common/maths.h"
 
 typedef struct corners {
-    vf weight[8]; /* x changes fastest; they sum to 1 */
     cells cell;
+    cubes cube;
+    vf weight[8]; /* x changes fastest */
+    vf scale;     /* what makes them sum to 1 */
 } corners;
 
-INLINE v3 reached(const tt_bodies *bodies, int first, tt_reach reach)
+/* The place that the reach gives, and its mirror image on the agent's other side. */
+INLINE void reach_out(const tt_bodies *bodies, int first, tt_reach reach, v3 places[2])
 {
     v3 heading = load3(bodies->heading, first), normal = load3(bodies->normal, first);
     v3 place = moved(load3(bodies->position, first), normal, splat(reach.up));
     place = moved(place, heading, splat(reach.ahead));
-    return moved(place, cross(normal, heading), splat(reach.left));
+    v3 aside = scaled(cross(normal, heading), splat(reach.left));
+    places[0] = (v3){place.x + aside.x, place.y + aside.y, place.z + aside.z};
+    places[1] = (v3){place.x - aside.x, place.y - aside.y, place.z - aside.z};
 }
 
 INLINE vf rounded(vf part)
@@ -29,28 +34,33 @@ INLINE v3 shares(const cells *cell, bool nearest)
                    : cell->part;
 }
 
-/* Soil corners get no weight, unless the place has no air corner at all. */
-INLINE void weigh(const tt_terrain *terrain, bool nearest, corners *out)
+INLINE vf trilinear(v3 t, int corner)
 {
-    cubes cube = cubes_of(terrain, &out->cell);
-    v3 t = shares(&out->cell, nearest);
-    const vf flat[4] = {(1 - t.x) * (1 - t.y), t.x * (1 - t.y), (1 - t.x) * t.y, t.x * t.y};
-    vf total = splat(0);
+    return (corner & 1 ? t.x : 1 - t.x) * (corner & 2 ? t.y : 1 - t.y) *
+           (corner & 4 ? t.z : 1 - t.z);
+}
+
+/* Soil corners get no weight, unless the place has no air corner at all. Returns the weights' sum,
+ * added in pairs as by tt_field_sample, or else one by one. */
+INLINE vf weigh(corners *at, bool nearest, bool in_pairs)
+{
+    v3 t = shares(&at->cell, nearest);
+    vf lower[4], upper[4], columns[4];
 #pragma GCC unroll 4
     for (int corner = 0; corner < 4; corner++) {
-        vf lower = pick_by_bit(cube.lower, 8 * corner + 7, splat(0), 1 - t.z);
-        vf upper = pick_by_bit(cube.upper, 8 * corner + 7, splat(0), t.z);
-        out->weight[corner] = flat[corner] * lower;
-        out->weight[corner + 4] = flat[corner] * upper;
-        total += out->weight[corner] + out->weight[corner + 4];
+        lower[corner] = only_with_bit(~at->cube.lower, 8 * corner + 7, trilinear(t, corner));
+        upper[corner] = only_with_bit(~at->cube.upper, 8 * corner + 7, trilinear(t, corner + 4));
+        columns[corner] = lower[corner] + upper[corner];
     }
+    vf total = in_pairs ? (columns[0] + columns[1]) + (columns[2] + columns[3])
+                        : columns[0] + columns[1] + columns[2] + columns[3];
     vi buried = total < 1e-6F;
-    vf scale = 1 / pick(buried, splat(1), total);
 #pragma GCC unroll 4
     for (int corner = 0; corner < 4; corner++) {
-        out->weight[corner] = pick(buried, flat[corner] * (1 - t.z), out->weight[corner] * scale);
-        out->weight[corner + 4] = pick(buried, flat[corner] * t.z, out->weight[corner + 4] * scale);
+        at->weight[corner] = pick(buried, trilinear(t, corner), lower[corner]);
+        at->weight[corner + 4] = pick(buried, trilinear(t, corner + 4), upper[corner]);
     }
+    return pick(buried, splat(1), total);
 }
 
 INLINE int pair_offset(const tt_lattice *lattice, int pair)
@@ -58,35 +68,40 @@ INLINE int pair_offset(const tt_lattice *lattice, int pair)
     return (pair & 1) * lattice->row + (pair >> 1) * lattice->plane;
 }
 
-/* Adds to `sums` what the agents of a group sample from one layer. With one pair of corners at a
- * time the compiler does not try to keep all indices in registers. */
-INLINE void sample_group(const tt_lattice *lattice, const float *values, const corners *at,
-                         int vectors, vf *sums)
+INLINE vf sample(const tt_lattice *lattice, const float *values, const corners *at)
 {
-    for (int i = 0; i < vectors; i++)
-        sums[i] = splat(0);
+    vf sum = splat(0);
+#pragma GCC unroll 4
     for (int corner = 0; corner < 8; corner += 2) {
-        const float *row = values + pair_offset(lattice, corner / 2);
-        for (int i = 0; i < vectors; i++) {
-            vf west, east;
-            gather_pairs(row, at[i].cell.index, &west, &east);
-            sums[i] += west * at[i].weight[corner] + east * at[i].weight[corner + 1];
-        }
+        vf west, east;
+        gather_pairs(values + pair_offset(lattice, corner / 2), at->cell.index, &west, &east);
+        sum +=
+            west * (at->weight[corner] * at->scale) + east * (at->weight[corner + 1] * at->scale);
     }
+    return sum;
 }
 
 /* Agents are taken in groups, one pass at a time, so that the CPU can overlap their latencies. */
 enum { GROUP = 128 };
 
-INLINE void weigh_group(const tt_terrain *terrain, const tt_bodies *bodies, int first,
-                        tt_reach reach, bool nearest, corners *at)
+/* Fills `at` with one or two sides of each vector of agents in turn, and returns its length. */
+INLINE int weigh_group(const tt_terrain *terrain, const tt_bodies *bodies, int first, int sides,
+                       tt_reach reach, bool nearest, corners *at)
 {
     const tt_lattice *lattice = &terrain->lattice;
-    int agents = TT_MIN(GROUP, bodies->count - first);
-    for (int i = 0; i < agents; i += LANES)
-        locate(lattice, inside(lattice, reached(bodies, first + i, reach)), &at[i / LANES].cell);
-    for (int i = 0; i < agents; i += LANES)
-        weigh(terrain, nearest, &at[i / LANES]);
+    int count = 0;
+    for (int i = first, end = TT_MIN(first + GROUP / sides, bodies->count); i < end; i += LANES) {
+        v3 places[2];
+        reach_out(bodies, i, reach, places);
+#pragma GCC unroll 2
+        for (int side = 0; side < sides; side++)
+            locate(lattice, inside(lattice, places[side]), &at[count++].cell);
+    }
+    for (int i = 0; i < count; i++)
+        at[i].cube = cubes_of(terrain, &at[i].cell);
+    for (int i = 0; i < count; i++)
+        at[i].scale = 1 / weigh(&at[i], nearest, false);
+    return count;
 }
 
 static inline void sense(const tt_terrain *given_terrain, const tt_bodies *given_bodies,
@@ -95,50 +110,20 @@ static inline void sense(const tt_terrain *given_terrain, const tt_bodies *given
     const tt_terrain *terrain =
         &(const tt_terrain){.lattice = given_terrain->lattice, .cubes = given_terrain->cubes};
     const tt_bodies own_bodies = *given_bodies, *bodies = &own_bodies;
-    for (int first = 0; first < bodies->count; first += GROUP) {
+    for (int first = 0; first < bodies->count; first += GROUP / 2) {
         corners at[GROUP / LANES];
-        int agents = TT_MIN(GROUP, bodies->count - first);
-        weigh_group(terrain, bodies, first, reach, nearest, at);
+        int vectors = weigh_group(terrain, bodies, first, 2, reach, nearest, at);
         for (const tt_reading *reading = readings; reading < readings + count; reading++) {
-            vf sums[2][GROUP / LANES];
-            int vectors = (agents + LANES - 1) / LANES, layers = 0;
+            vf sums[GROUP / LANES];
+            for (int i = 0; i < vectors; i++)
+                sums[i] = splat(0);
             for (int layer = 0; layer < 2; layer++)
-                if (reading->layers[layer])
-                    sample_group(&terrain->lattice, reading->layers[layer], at, vectors,
-                                 sums[layers++]);
-            for (int i = 0; i < vectors; i++) {
-                vf sum = splat(0);
-                for (int layer = 0; layer < layers; layer++)
-                    sum += sums[layer][i];
-                store(reading->out + first + i * LANES, sum);
-            }
+                for (int i = 0; reading->layers[layer] && i < vectors; i++)
+                    sums[i] += sample(&terrain->lattice, reading->layers[layer], &at[i]);
+            for (int i = 0; i < vectors; i++)
+                store(reading->out[i % 2] + first + i / 2 * LANES, sums[i]);
         }
     }
-}
-
-/* As `weigh`, but with the roundings of tt_field_sample, which divides last. Returns the divisor.
- */
-INLINE vf weigh_undivided(const tt_terrain *terrain, bool nearest, corners *out)
-{
-    cubes cube = cubes_of(terrain, &out->cell);
-    v3 t = shares(&out->cell, nearest);
-    const vf flat[4] = {(1 - t.x) * (1 - t.y), t.x * (1 - t.y), (1 - t.x) * t.y, t.x * t.y};
-    vf *weight = out->weight, columns[4];
-#pragma GCC unroll 4
-    for (int corner = 0; corner < 4; corner++) {
-        int bit = 8 * corner + 7;
-        weight[corner] = pick_by_bit(cube.lower, bit, splat(0), flat[corner] * (1 - t.z));
-        weight[corner + 4] = pick_by_bit(cube.upper, bit, splat(0), flat[corner] * t.z);
-        columns[corner] = weight[corner] + weight[corner + 4];
-    }
-    vf total = (columns[0] + columns[1]) + (columns[2] + columns[3]);
-    vi buried = total < 1e-6F;
-#pragma GCC unroll 4
-    for (int corner = 0; corner < 4; corner++) {
-        weight[corner] = pick(buried, flat[corner] * (1 - t.z), weight[corner]);
-        weight[corner + 4] = pick(buried, flat[corner] * t.z, weight[corner + 4]);
-    }
-    return pick(buried, splat(1), total);
 }
 
 INLINE void add_columns(const tt_lattice *lattice, const float *values, const corners *at,
@@ -184,15 +169,17 @@ static inline void probe(const tt_terrain *terrain, const tt_bodies *bodies, tt_
             v3 place = above_chosen(bodies, chosen.agents + first + i, agents - i, height);
             locate(&lattice, inside(&lattice, place), &at[i / LANES].cell);
         }
-        for (int i = 0; i < agents; i += LANES)
-            totals[i / LANES] = weigh_undivided(terrain, nearest, &at[i / LANES]);
+        for (int i = 0; i < agents; i += LANES) {
+            at[i / LANES].cube = cubes_of(terrain, &at[i / LANES].cell);
+            totals[i / LANES] = weigh(&at[i / LANES], nearest, true);
+        }
         for (int i = 0; i < agents; i += LANES) {
             vf columns[4] = {splat(0), splat(0), splat(0), splat(0)};
             for (int layer = 0; layer < 2; layer++)
                 if (reading->layers[layer])
                     add_columns(&lattice, reading->layers[layer], &at[i / LANES], columns);
             vf sum = (columns[0] + columns[1]) + (columns[2] + columns[3]);
-            store_first(reading->out + first + i, (vi)(sum / totals[i / LANES]), agents - i);
+            store_first(reading->out[0] + first + i, (vi)(sum / totals[i / LANES]), agents - i);
         }
     }
 }
@@ -200,7 +187,7 @@ static inline void probe(const tt_terrain *terrain, const tt_bodies *bodies, tt_
 INLINE void scatter(const tt_lattice *lattice, float *values, corners *at, vf amounts, int count)
 {
     for (int corner = 0; corner < 8; corner++)
-        at->weight[corner] *= amounts;
+        at->weight[corner] = at->weight[corner] * at->scale * amounts;
     for (int lane = 0; lane < count; lane++)
 #pragma GCC unroll 4
         for (int corner = 0; corner < 8; corner += 2) {
@@ -218,7 +205,7 @@ static inline void lay(const tt_terrain *terrain, const tt_bodies *bodies, tt_re
     for (int first = 0; first < bodies->count; first += GROUP) {
         corners at[GROUP / LANES];
         int agents = TT_MIN(GROUP, bodies->count - first);
-        weigh_group(terrain, bodies, first, reach, nearest, at);
+        weigh_group(terrain, bodies, first, 1, reach, nearest, at);
         for (int i = 0; i < agents; i += LANES) {
             corners *these = &at[i / LANES];
             vf amount = clamp(load(amounts + first + i), 0, 1e6F);

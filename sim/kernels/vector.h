@@ -157,6 +157,18 @@ INLINE vi has_bit(vi v, int bit)
     return (vi)((vu)v << (31 - bit)) >> 31;
 }
 
+/* Byte 0, the lowest, to byte 3 of each lane. */
+INLINE vi byte_of(vi v, int byte)
+{
+#if defined(X86) && LANES > 4
+    typedef long long words __attribute__((vector_size(4 * LANES)));
+    /* The shuffle counts bytes within each 128 bits, and gives 0 where the top bit is set. */
+    if (byte == 1 || byte == 2)
+        return (vi)X86(shuffle_epi8)((words)v, (words)(((lane_numbers() & 3) * 4 + byte) | -256));
+#endif
+    return (vi)((vu)v >> 8 * byte & 255);
+}
+
 /* `yes` in the lanes where the bit of `bits` is set, else `no`. */
 INLINE vf pick_by_bit(vi bits, int bit, vf yes, vf no)
 {

@@ -79,8 +79,8 @@ INLINE void set_out(const tt_terrain *terrain, const tt_bodies *bodies, const tt
 /* The bilinear density in a quad, and its slopes along x and y. */
 INLINE v3 quad_slopes(vi quad, v3 part)
 {
-    vf a = to_float(quad & 255), b = to_float(quad >> 8 & 255);
-    vf c = to_float(quad >> 16 & 255), d = to_float((vi)((vu)quad >> 24));
+    vf a = to_float(byte_of(quad, 0)), b = to_float(byte_of(quad, 1));
+    vf c = to_float(byte_of(quad, 2)), d = to_float(byte_of(quad, 3));
     vf near_slope = b - a, far_slope = d - c;
     vf near = a + near_slope * part.x, across = (c + far_slope * part.x) - near;
     return (v3){near_slope + (far_slope - near_slope) * part.y, across, near + across * part.y};

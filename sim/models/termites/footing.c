@@ -167,12 +167,10 @@ static bool plainly_roomy(const tt_terrain *terrain, int x, int y, int z)
     return count > POCKET;
 }
 
-static bool in_pocket(const tt_terrain *terrain, int x, int y, int z)
+static bool floods_little(const tt_terrain *terrain, int x, int y, int z)
 {
     const tt_lattice *lattice = &terrain->lattice;
     int found[POCKET + 1][3] = {{x, y, z}}, indices[POCKET + 1] = {0}, count = 1;
-    if (plainly_roomy(terrain, x, y, z) || tt_terrain_under_sky(terrain, x, y, z))
-        return false;
     indices[0] = tt_lattice_index(lattice, x, y, z);
     for (int next = 0; next < count; next++)
         for (int face = 0; face < TT_FACES; face++) {
@@ -190,6 +188,12 @@ static bool in_pocket(const tt_terrain *terrain, int x, int y, int z)
                 return false;
         }
     return true;
+}
+
+static bool in_pocket(const tt_terrain *terrain, int x, int y, int z)
+{
+    return !plainly_roomy(terrain, x, y, z) && !tt_terrain_under_sky(terrain, x, y, z) &&
+           floods_little(terrain, x, y, z);
 }
 
 static void lift_out(tt_sim *sim, int agent, tt_random *random)

@@ -148,7 +148,7 @@ static void probe_pheromone(const tt_sim *sim, const tt_squad *squad, const int3
     const walker *params = squad->caste->body_params;
     const tt_field *field = &sim->fields[pheromone];
     tt_reading reading = {{tt_layer_in_use(&field->gas), tt_layer_in_use(&field->liquid)},
-                          readings};
+                          {readings}};
     sim->kernels->probe(&sim->terrain, &squad->bodies, (tt_chosen){agents, count},
                         (float)params->antenna_height, !field->params->interpolate_sensing,
                         &reading);
