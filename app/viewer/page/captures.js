@@ -26,8 +26,10 @@ export async function allViews() {
 }
 
 /** A new run, or going back in one, starts a new take, so that no view replaces another. */
-export async function addView({ run, step }, name, picture) {
+export async function addView({ run, step, state_hash: hash }, name, picture) {
   const last = (await done((await views()).openCursor(null, 'prev')))?.value;
+  // A page that is reloaded just after a capture is asked for the same view again.
+  if (last?.run === run && last.step === step && last.hash === hash) return;
   const take = last?.run === run && step > last.step ? last.take : (last?.take || 0) + 1;
-  await done((await views('readwrite')).add({ run, step, take, name, picture }));
+  await done((await views('readwrite')).add({ run, step, hash, take, name, picture }));
 }
