@@ -89,7 +89,7 @@ def test_only_a_detour_gets_a_trail_past_the_trap(termitune):
     assert [run.rows[0]["wayfinding.reached"] for run in (greedy, detour)] == ["0", "1"]
 
 
-@pytest.mark.parametrize("name, column, least", [("landscape-match", "shape_match.iou", 0.7),
+@pytest.mark.parametrize("name, column, least", [("landscape-match", "shape_match.iou", 0.75),
                                                  ("wayfinding", "wayfinding.passed", 1)])
 def test_the_published_results_hold(termitune, root, name, column, least):
     rows = termitune("run", root / "results" / name / "best.ini", "--seeds", "501-504").rows
