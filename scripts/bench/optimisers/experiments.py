@@ -3,12 +3,14 @@
 
 A row has the recommendation's mean fitness on ten seeds that no search saw. Without an experiment,
 this prints the means of experiments.csv. It needs termitune's Python package, and for the peers
-`cma` and `optuna`.
+`cma` and `optuna`. For `ga-1.0`, BASELINE names a built checkout of that release.
 """
 import argparse
 import collections
 import csv
+import os
 import statistics
+import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -48,16 +50,27 @@ def own(experiment: tt.Experiment, budgets: Sequence[int], seed: int, algorithm:
                             workers=1, report=False, progress=False).best
 
 
+def first_release(name: str, budgets: Sequence[int], seed: int) -> Answers:
+    program = Path(os.environ["BASELINE"], "build/termitune")
+    for budget in budgets:
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(
+                [program, "evolve", name, f"--budget={budget}", f"--seed={seed}", "--no-report",
+                 "--set=optimizer.algorithm=ga", "--set=optimizer.population=0",
+                 f"--out={folder}/out"], capture_output=True, text=True, check=True)
+        yield next(csv.DictReader(done.stdout.splitlines()))
+
+
 def pycma(experiment: tt.Experiment, budgets: Sequence[int], seed: int) -> Answers:
     import cma
-    search = cma.CMAEvolutionStrategy([0.5] * len(experiment.search), 0.25,
-                                      {"bounds": [0, 1], "seed": seed, "verbose": -9})
+    strategy = cma.CMAEvolutionStrategy([0.5] * len(experiment.search), 0.25,
+                                        {"bounds": [0, 1], "seed": seed, "verbose": -9})
     for budget in budgets:
-        while search.countevals + search.popsize <= budget:
-            points, shared = search.ask(), seed * 10000 + search.countiter
-            search.tell(points,
-                        [-fitness(experiment, decode(experiment, x), shared) for x in points])
-        yield decode(experiment, search.result.xfavorite)
+        while strategy.countevals + strategy.popsize <= budget:
+            points, shared = strategy.ask(), seed * 10000 + strategy.countiter
+            strategy.tell(points,
+                          [-fitness(experiment, decode(experiment, x), shared) for x in points])
+        yield decode(experiment, strategy.result.xfavorite)
 
 
 def tpe(experiment: tt.Experiment, budgets: Sequence[int], seed: int) -> Answers:
@@ -71,6 +84,17 @@ def tpe(experiment: tt.Experiment, budgets: Sequence[int], seed: int) -> Answers
             point = [trial.suggest_float(key, 0, 1) for key in experiment.search]
             study.tell(trial, fitness(experiment, decode(experiment, point), seed * 10000 + number))
         yield decode(experiment, [study.best_params[key] for key in experiment.search])
+
+
+PEERS = {"pycma": pycma, "tpe": tpe}
+
+
+def search(optimiser: str, name: str, budgets: Sequence[int], seed: int) -> Answers:
+    if optimiser == "ga-1.0":
+        return first_release(name, budgets, seed)
+    if optimiser in PEERS:
+        return PEERS[optimiser](tt.Experiment(name), budgets, seed)
+    return own(tt.Experiment(name), budgets, seed, optimiser)
 
 
 def summarise() -> None:
@@ -88,7 +112,7 @@ def summarise() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("experiment", nargs="*")
-    parser.add_argument("--optimiser", default="ga", choices=["ga", "cmaes", "pycma", "tpe"])
+    parser.add_argument("--optimiser", default="ga", choices=["ga", "cmaes", "ga-1.0", *PEERS])
     parser.add_argument("--budgets", type=int, nargs="+", default=[150, 500, 2000])
     parser.add_argument("--seeds", type=instances, default="1-6", metavar="FIRST-LAST")
     args = parser.parse_args()
@@ -96,11 +120,9 @@ def main() -> None:
     if not args.experiment:
         summarise()
     for name in args.experiment:
-        experiment, peer = tt.Experiment(name), {"pycma": pycma, "tpe": tpe}.get(args.optimiser)
+        experiment = tt.Experiment(name)
         for seed in args.seeds:
-            answers = (peer(experiment, budgets, seed) if peer
-                       else own(experiment, budgets, seed, args.optimiser))
-            for budget, best in zip(budgets, answers):
+            for budget, best in zip(budgets, search(args.optimiser, name, budgets, seed)):
                 mean = statistics.mean(fitness(experiment, best, unseen) for unseen in UNSEEN)
                 print(name, args.optimiser, budget, seed, f"{mean:.4f}", sep=",", flush=True)
 
