@@ -30,6 +30,14 @@
 #define STRAY_CHANCE 0.03
 #define STRAYS_A_CHILD 0.5
 
+/* A family gets narrower than this only on a peak that stands out from the noise. */
+#define SHARP_WIDTH 0.015
+
+bool tt_family_is_exploring(const tt_family *family, const tt_brood *brood)
+{
+    return !brood->noiseless && tt_spread_log_width(&family->spread) > tt_log(SHARP_WIDTH);
+}
+
 static bool strays(tt_solver *solver)
 {
     return tt_random_uniform(&solver->random) <

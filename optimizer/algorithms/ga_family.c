@@ -22,9 +22,6 @@
 #define NOISELESS_LAST_WIDTH 0.02
 #define CEILING_RATE 0.2
 
-/* A family gets narrower than this only on a peak that stands out from the noise. */
-#define SHARP_WIDTH 0.015
-
 /* The logarithm of the width falls by this if next to no child scores. */
 #define SCARCITY_SHRINK 0.5
 
@@ -98,11 +95,6 @@ void tt_family_create(tt_family *family, tt_solver *solver)
     family->answer = tt_solver_allocate_points(solver, 1);
     tt_spread_create(&family->spread, solver);
     tt_ga_memory_create(&family->memory, solver);
-}
-
-bool tt_family_is_exploring(const tt_family *family, const tt_brood *brood)
-{
-    return !brood->noiseless && tt_spread_log_width(&family->spread) > tt_log(SHARP_WIDTH);
 }
 
 static double value_at(const tt_brood *brood, size_t rank)

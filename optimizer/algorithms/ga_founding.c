@@ -111,7 +111,7 @@ static bool find_camps(const tt_brood *brood, size_t most, double *middle)
     return find_axis(brood, count, middle) > CAMPS_APART * chance * chance * first_variance(solver);
 }
 
-bool tt_founding_settle(tt_family families[2], tt_brood *brood)
+bool tt_founding_settle(tt_family *families, tt_brood *brood)
 {
     const tt_solver *solver = brood->solver;
     double middle = 0, most = (double)brood->most;

@@ -10,6 +10,6 @@ void tt_founding_add_points(tt_solver *solver, size_t size);
 
 /* Founds the first family among the best points. A centre between two hills is worth nothing, so if
  * those lie in two camps, this founds the second family too and returns true. */
-bool tt_founding_settle(tt_family families[2], tt_brood *brood);
+bool tt_founding_settle(tt_family *families, tt_brood *brood);
 
 #endif

@@ -187,7 +187,7 @@ INLINE vf only_with_bit(vi bits, int bit, vf v)
 {
 #if defined(X86) && LANES == 8
     if (bit < 31)
-        return (vf)_mm256_sign_epi32((__m256i)v, (__m256i)(bits & (1 << bit)));
+        return (vf)_mm256_sign_epi32((__m256i)v, (__m256i)(bits & (int32_t)(1U << bit)));
 #endif
     return pick_by_bit(bits, bit, v, splat(0));
 }
