@@ -149,7 +149,7 @@ static bool families_met(const tt_solver *solver)
     double distance = 0;
     double spread = 0;
     for (size_t j = 0; j < solver->genes; j++) {
-        if (tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE)
+        if (tt_solver_is_word(solver, j))
             continue;
         double apart = families[0].centre[j] - families[1].centre[j];
         distance += apart * apart;
@@ -177,8 +177,7 @@ static bool has_settled(const ga *state)
 {
     const tt_spread *spread = &state->families[0].spread;
     for (size_t j = 0; j < spread->genes; j++)
-        if (spread->widths[j] > SETTLED_WIDTH &&
-            tt_solver_gene(state->brood.solver, j)->kind != TT_GENE_CHOICE)
+        if (spread->widths[j] > SETTLED_WIDTH && !tt_solver_is_word(state->brood.solver, j))
             return false;
     return state->brood.noiseless && !state->rivals && state->families[0].generations;
 }

@@ -57,7 +57,7 @@ void tt_family_draw(const tt_family *family, const tt_brood *brood)
     tt_solver *solver = brood->solver;
     tt_spread_draw(&family->spread, &solver->random, brood->step);
     for (size_t j = 0; j < solver->genes; j++) {
-        if (tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE) {
+        if (tt_solver_is_word(solver, j)) {
             brood->point[j] = inherit_word(family, solver, j);
             continue;
         }
@@ -71,7 +71,7 @@ void tt_family_step_to(const tt_family *family, const tt_brood *brood, const dou
                        double *step)
 {
     for (size_t j = 0; j < brood->solver->genes; j++) {
-        bool word = tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE;
+        bool word = tt_solver_is_word(brood->solver, j);
         step[j] = word ? 0 : point[j] - family->centre[j];
     }
 }
@@ -98,11 +98,10 @@ static void let_stray(const tt_family *family, tt_solver *solver, double *child,
 static size_t choose_sport(const tt_family *family, const tt_brood *brood)
 {
     tt_solver *solver = brood->solver;
-    if (!tt_family_is_exploring(family, brood) ||
-        tt_random_uniform(&solver->random) >= SPORTS * family->clarity)
+    if (tt_random_uniform(&solver->random) >= SPORTS * family->clarity)
         return solver->genes;
     size_t gene = tt_random_below(&solver->random, (uint32_t)solver->genes);
-    return tt_solver_gene(solver, gene)->kind == TT_GENE_CHOICE ? solver->genes : gene;
+    return tt_solver_is_word(solver, gene) ? solver->genes : gene;
 }
 
 static void draw_sport(const tt_family *family, const tt_brood *brood, size_t gene)
@@ -120,13 +119,13 @@ static double find_hope(const tt_family *family, double expected, double best)
     return expected + BENEFIT_OF_DOUBT * tt_surrogate_doubt(&family->memory.model, least);
 }
 
-static void add_child(const tt_family *family, const tt_brood *brood, int siblings)
+static void add_child(const tt_family *family, const tt_brood *brood, int siblings, bool exploring)
 {
     tt_solver *solver = brood->solver;
     double *step = brood->steps + solver->count * solver->genes;
     double *reject = brood->rejects + solver->count * solver->genes;
     double *child = tt_solver_add(solver);
-    size_t sport = choose_sport(family, brood);
+    size_t sport = exploring ? choose_sport(family, brood) : solver->genes;
     double best = -INFINITY, worst = INFINITY;
     for (int i = 0; i < siblings; i++) {
         if (sport < solver->genes)
@@ -154,6 +153,7 @@ void tt_family_breed(const tt_family *family, const tt_brood *brood, size_t size
     double siblings = tt_pow(MOST_SIBLINGS, family->clarity * trust);
     if (brood->noiseless)
         siblings = tt_pow(NOISELESS_SIBLINGS, family->clarity);
+    bool exploring = brood->solver->count < size && tt_family_is_exploring(family, brood);
     while (brood->solver->count < size)
-        add_child(family, brood, (int)(siblings + 0.5));
+        add_child(family, brood, (int)(siblings + 0.5), exploring);
 }

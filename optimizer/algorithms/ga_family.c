@@ -145,7 +145,7 @@ static void elect_word(tt_family *family, const tt_brood *brood, size_t most_par
 static void elect_words(tt_family *family, const tt_brood *brood, size_t most)
 {
     for (size_t j = 0; j < brood->solver->genes; j++)
-        if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
+        if (tt_solver_is_word(brood->solver, j))
             elect_word(family, brood, most, j);
 }
 
@@ -347,7 +347,7 @@ static void move_centre(tt_family *family, const tt_brood *brood, double found)
     share = TT_MIN(share, 1);
     double pull = find_way_to_favourite(family, brood);
     for (size_t j = 0; j < brood->solver->genes; j++) {
-        if (tt_solver_gene(brood->solver, j)->kind == TT_GENE_CHOICE)
+        if (tt_solver_is_word(brood->solver, j))
             continue;
         double move = (1 - share) * family->spread.move[j] + share * brood->slope[j];
         move += pull * (brood->step[j] - move);

@@ -21,11 +21,6 @@ enum { SMALLEST_FAMILY = 6 };
  */
 #define CAMPS_APART 0.77
 
-static bool is_word(const tt_solver *solver, size_t j)
-{
-    return tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE;
-}
-
 static double inward_share(const tt_solver *solver)
 {
     double share = INWARD_A_ROOT / sqrt((double)solver->setup.budget);
@@ -42,7 +37,7 @@ void tt_founding_add_points(tt_solver *solver, size_t size)
     for (size_t i = first; i < size; i++)
         for (size_t j = 0; j < solver->genes; j++) {
             double *coordinate = tt_solver_point(solver, i) + j, u = 2 * *coordinate - 1;
-            if (!is_word(solver, j))
+            if (!tt_solver_is_word(solver, j))
                 *coordinate -= share * u * (1 - u * u * u * u) / 2;
         }
 }
@@ -76,7 +71,7 @@ static double find_axis(const tt_brood *brood, size_t count, double *middle)
     for (int round = 0; round < 20; round++) {
         double length = 1e-300;
         for (size_t j = 0; j < solver->genes; j++) {
-            next[j] = is_word(solver, j) ? 0 : next[j];
+            next[j] = tt_solver_is_word(solver, j) ? 0 : next[j];
             length += next[j] * next[j];
         }
         for (size_t j = 0; j < solver->genes; j++) {

@@ -33,8 +33,7 @@ void tt_ga_memory_create(tt_ga_memory *memory, tt_solver *solver)
     tt_spread_create(&memory->frame, solver);
     tt_surrogate_create(&memory->model, solver, capacity);
     for (size_t j = 0; memory->model.farthest && j < solver->genes; j++)
-        memory->model.farthest[j] =
-            tt_solver_gene(solver, j)->kind == TT_GENE_CHOICE ? WORDS_APART : INFINITY;
+        memory->model.farthest[j] = tt_solver_is_word(solver, j) ? WORDS_APART : INFINITY;
 }
 
 void tt_ga_memory_add(tt_ga_memory *memory, size_t index, const tt_outcome *outcome)

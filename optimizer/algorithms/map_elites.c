@@ -103,7 +103,7 @@ static void breed(tt_solver *solver)
     double *child = tt_solver_add(solver);
     for (size_t j = 0; j < solver->genes; j++) {
         double coordinate = mother[j];
-        if (tt_solver_gene(solver, j)->kind != TT_GENE_CHOICE)
+        if (!tt_solver_is_word(solver, j))
             coordinate += along * (father[j] - mother[j]) + scale * tt_random_normal(random);
         else if (tt_random_uniform(random) < 2 * scale)
             coordinate = tt_random_uniform(random);

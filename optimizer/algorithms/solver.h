@@ -64,6 +64,12 @@ static inline const tt_gene *tt_solver_gene(const tt_solver *solver, size_t inde
     return tt_space_gene(solver->setup.space, index);
 }
 
+/* Whether the gene is a choice, whose values have no order or mean. */
+static inline bool tt_solver_is_word(const tt_solver *solver, size_t index)
+{
+    return tt_solver_gene(solver, index)->kind == TT_GENE_CHOICE;
+}
+
 static inline void tt_solver_copy(const tt_solver *solver, double *to, const double *from)
 {
     memmove(to, from, solver->genes * sizeof *to);
